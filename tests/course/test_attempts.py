@@ -152,3 +152,17 @@ def test_a_data_folder_that_cannot_be_made_does_not_stop_judging(kata):
     done = kata("judge", "sum", "right.cpp", "--json", env=blocked)
     assert done.returncode == 0
     assert "not recorded" in done.stderr
+
+
+def test_why_gives_the_next_unseen_hint_and_remembers_nothing(kata):
+    def hint(*flags):
+        return kata.json("why", "sum", kata.write("mine.py", "print(0)"), *flags)["clue"]["hint"]
+
+    assert hint() == "Read both."
+    assert not database_path(kata).exists()
+    kata("hint", "sum")
+    assert hint("--lang", "zh") == "再相加。"
+    assert "Hint 1" not in kata("hint", "sum").stdout
+    assert hint() == "Then add."
+    database_path(kata).write_text("no database\n" * 50)
+    assert hint() == "Read both."

@@ -257,6 +257,15 @@ def test_the_fix_is_shown_only_when_asked_for(kata, key):
         terminal.expect("a + b")
 
 
+def test_why_gives_a_hint_that_was_not_yet_seen(kata):
+    kata.judge("sum", kata.write("practice/sum.py", "print(0)"))
+    with on_terminal(kata, "learn") as terminal:
+        terminal.expect("practice/sum.py", "Edit and save again")
+        for key, text in [("h", "Read both."), ("w", "Then add.")]:
+            terminal.press(key)
+            terminal.expect(text)
+
+
 def test_a_key_that_an_input_method_took_gets_an_answer(kata):
     with on_terminal(kata, "learn", "--lang", "zh") as terminal:
         terminal.expect("practice/sum.cpp")

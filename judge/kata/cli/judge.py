@@ -36,7 +36,7 @@ def _write_files(report: Report, junit: Path | None, html: Path | None, csv: Pat
 
 
 def _record(entry: ProblemReport) -> list[str]:
-    from kata.course import record
+    from kata.judge.attempts import record
 
     return note_lines(record(entry))
 

@@ -31,8 +31,9 @@ def _follow_up(program: str, bench: Workbench, judged: Judged) -> Iterator[list[
     is_suspect = can_ask_why(entry.problem, result)
     if judged.is_practice:
         from kata import course
+        from kata.judge.attempts import record
 
-        yield note_lines(course.record(entry))
+        yield note_lines(record(entry))
         if result.verdict is Verdict.AC:
             yield course.placement_lines(course.place(bench, entry), program)
             # Undefined behaviour can pass by luck.

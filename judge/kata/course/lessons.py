@@ -8,9 +8,10 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kata.course import attempts
 from kata.files.encoding import read_clean, read_text
 from kata.files.settings import read_toml
+from kata.formats.catalogue import split_hints
+from kata.judge import attempts
 from kata.judge.target import PROBLEM_MARK
 from kata.problem import Kata, Solution
 from kata.text.facts import Facts, KataError, fact, fact_of, refusal
@@ -168,7 +169,7 @@ def model_answer(
 def hints(problem: Kata, language: Language, number: int | None) -> Hints:
     """The hint with this number, or else the next one; after the last, all of them again."""
     page = read_page(problem, "hints", language)
-    sections = re.split(r"^## .*\n", page.markdown, flags=re.MULTILINE)[1:]
+    sections = split_hints(page.markdown)
     if not sections:
         raise refusal(
             "no_hints",

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from kata.course import attempts
 from kata.course.lessons import practice_file
 from kata.formats import catalogue
+from kata.judge import attempts
 from kata.problem import Group, Kata
 from kata.problem.scoring import Verdict
 from kata.text.facts import Facts, fact

@@ -91,6 +91,11 @@ def read_course(folders: dict[str, Path]) -> list[Kata]:
     return in_order([read_kata(folder) for folder in folders.values()])
 
 
+def split_hints(page: str) -> list[str]:
+    """Each hint of a hints.md starts with a heading."""
+    return re.split(r"(?m)^## .*\n", page)[1:]
+
+
 def sources_in(folder: Path) -> dict[str, Path]:
     found: dict[str, Path] = {}
     for path in sorted(folder.glob("[!.]*")):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from kata.build.builder import solution_spec
 from kata.judge.assignments import Assignment
+from kata.judge.attempts import hints_seen
 from kata.judge.judging import judge
 from kata.judge.results import Result
 from kata.judge.workbench import Workbench
@@ -93,7 +94,7 @@ def judge_and_diagnose(
     oracle: Oracle | None = None,
     by_the_clock: bool = False,
 ) -> Diagnosis:
-    """For an assignment of one solution. `by_the_clock` ends it in time by cancelling `bench`."""
+    """For the user's own solution. `by_the_clock` ends it in time by cancelling `bench`."""
     # A time-out in a bonus group is no fault, and waiting for it would be slow.
     problem, ration = (
         replace(work.problem, groups=work.problem.counted_groups),
@@ -112,4 +113,6 @@ def judge_and_diagnose(
                 raise
             return _cut_short(Diagnosis(None), ration)
         tell(Diagnosis(entry.results[0]))
-        return _inquire(bench, entry.problem, entry.results[0], ration, oracle or Oracle(), tell)
+        found = _inquire(bench, entry.problem, entry.results[0], ration, oracle or Oracle(), tell)
+    seen = hints_seen(problem) if found.hints else 0
+    return replace(found, hints=found.hints[seen:] or found.hints[-1:])

@@ -8,6 +8,7 @@ from contextlib import suppress
 from tree_sitter import Node
 
 from kata.files.encoding import read_text
+from kata.formats.catalogue import split_hints
 from kata.problem import Kata, Landmark, Solution
 from kata.problem.scoring import Verdict
 from kata.syntax.nodes import LOOPS, ancestors_in_function, children, line_of, text_of
@@ -37,7 +38,7 @@ def _plain(markdown: str) -> str:
 
 
 def hints(kata: Kata) -> tuple[Bilingual, ...]:
-    english, chinese = (re.split(r"(?m)^## .*\n", page)[1:] for page in _pages(kata, "hints"))
+    english, chinese = map(split_hints, _pages(kata, "hints"))
     pairs = itertools.zip_longest(english, chinese[: len(english)], fillvalue="")
     return tuple(Bilingual(*map(_plain, pair)) for pair in pairs)
 

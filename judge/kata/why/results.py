@@ -70,7 +70,7 @@ class Diagnosis(Struct, frozen=True):
     notes: Facts = ()
     sanitized: int = 0  # the cases that it finished under sanitizers, which found nothing
     clue: Clue | None = None
-    hints: tuple[Bilingual, ...] = ()  # all the kata's, if there is a clue
+    hints: tuple[Bilingual, ...] = ()  # the kata's, from the one to give, if there is a clue
     encoding: str = "utf-8"  # of the source, whose bytes are kept as they are
 
     @property

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from kata.build.tools import CompileError
-from kata.course import attempts, lessons
+from kata.course import lessons
 from kata.course.learn.background import Background, Bell, open_in_browser
 from kata.course.learn.desk import (
     Contents,
@@ -27,6 +27,7 @@ from kata.course.lessons import Hints, ModelAnswer
 from kata.course.placement import place
 from kata.course.progress import KataProgress, Overview, overview
 from kata.files.atomic import publish
+from kata.judge import attempts
 from kata.judge.assignments import assignments
 from kata.judge.target import open_kata
 from kata.judge.watch import Judged, Noted, Started, Waiting, Watch

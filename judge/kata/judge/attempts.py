@@ -8,7 +8,7 @@ import os
 import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -161,16 +161,27 @@ def history() -> list[StoredAttempt]:
         return msgspec.convert(database.execute(query).fetchall(), list[StoredAttempt])
 
 
+def _hints_shown(database: sqlite3.Connection, problem: Problem) -> int:
+    query = "SELECT coalesce(max(shown), 0) FROM hints WHERE problem = ?"
+    return msgspec.convert(database.execute(query, (stored_name(problem),)).fetchone()[0], int)
+
+
+def hints_seen(problem: Problem) -> int:
+    """Zero where there is no database or it cannot be used."""
+    if os.path.lexists(_path()):
+        with suppress(AttemptsError), _transaction() as database:
+            return _hints_shown(database, problem)
+    return 0
+
+
 def take_hint(problem: Problem, available: int) -> int | None:
     """The number of the next hint, which now counts as shown. None once all have been."""
-    name = stored_name(problem)
     with _transaction() as database:
-        query = "SELECT coalesce(max(shown), 0) FROM hints WHERE problem = ?"
-        shown = msgspec.convert(database.execute(query, (name,)).fetchone()[0], int)
-        if shown >= available:
+        number = _hints_shown(database, problem) + 1
+        if number > available:
             return None
-        database.execute("REPLACE INTO hints VALUES (?, ?)", (name, shown + 1))
-        return shown + 1
+        database.execute("REPLACE INTO hints VALUES (?, ?)", (stored_name(problem), number))
+        return number
 
 
 def bookmark() -> str | None:
