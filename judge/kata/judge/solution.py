@@ -17,11 +17,14 @@ from kata.judge.group import GroupJudge
 from kata.judge.results import CaseResult, GroupResult, Miss, Result
 from kata.judge.workbench import Workbench
 from kata.problem import MIB, USERS_GROUPS, Case, Group, Problem, Solution
-from kata.problem.scoring import Verdict
+from kata.problem.scoring import FAILURES, Verdict
 from kata.run.program import BuildOptions, BuildSpec, Program
 from kata.text.facts import Fact, Facts, KataError, fact, refusal
 
 _NOT_SANITIZED = fact("not_sanitized", "No sanitizers for this file: judged as usual.")
+_EARNS_NOTHING = fact(
+    "earns_nothing", "The cases of `{group}` earn no points, but they must pass for AC."
+)
 
 
 class SourceError(KataError):
@@ -231,6 +234,9 @@ def judge_program(
     if verdict is Verdict.PC and not failure:
         findings = _shortfalls(groups, total, problem.max_score)
     notes = tuple(dict.fromkeys(note for each in ran.values() for note in each.notes))
+    has_lost_nothing = total is not None and not any(map(_costs_points, groups))
+    if solution.role == "user" and failure and verdict in FAILURES and has_lost_nothing:
+        notes += (_EARNS_NOTHING.given(group=failure.case.group),)
     missed = {miss.group for miss in misses}
     marked = tuple(replace(each, as_expected=each.name not in missed) for each in groups)
     return Result(solution, verdict, marked, misses, failure, findings, "", notes, program, total)
