@@ -172,6 +172,10 @@ def test_a_lemonlime_project_brings_its_rules_and_entries(kata):
     half, flat = (each["problems"][0] for each in kata.json("exam", "mock/day1.cdf")["entries"])
     assert (half["problem"], half["score"]) == ("加法", 20)
     assert (flat["kind"], flat["score"], flat["would_score"]) == ("misplaced_source", 0, 90)
+    kata.write("mock/._day1.cdf", "left by macOS")
+    shutil.make_archive(kata.folder / "packed", "zip", kata.folder, "mock")
+    for target in ("mock", "packed.zip"):
+        assert [each["score"] for each in kata.json("exam", target)["entries"]] == [20, 0]
 
 
 @pytest.mark.sweep
@@ -180,3 +184,46 @@ def test_plain_judging_names_the_same_slips(kata):
     result = kata.judge("data/add", kata.write("Add.cpp", STREAMS), "--file-io", "add")
     assert "opened_other_file" in [each["kind"] for each in result["findings"]]
     assert result["notes"] == ["In an exam, this file must be called exactly add.cpp."]
+
+
+def write_python_exam(kata, rules="", problem=""):
+    write_tests(kata, "mock")
+    kata.write("mock/exam.toml", f'stdio = true\nextensions = [".py"]\n[problems.add]\n{rules}\n')
+    kata.write("mock/add/problem.toml", problem)
+
+
+def test_an_accepted_entry_has_all_its_points_however_many_decimals_they_have(kata):
+    write_python_exam(kata, "points = 33.3333333")
+    kata.write("me/add.py", "print(sum(map(int, input().split())))\n")
+    document = kata.json("exam", "mock", "me")
+    assert (document["status"], document["entries"][0]["problems"][0]["score"]) == (0, 33.3333333)
+
+
+def test_full_marks_beside_a_failure_are_accounted_for(kata):
+    write_python_exam(kata, problem='groups = [{ name = "a", cases = ["add1"], points = 100 }]')
+    kata.write("me/add.py", "print(3)\n")
+    note = "The cases of `tests` earn no points, but they must pass for AC."
+    result = kata.judge("mock/add", "me/add.py")
+    assert (result["verdict"], result["score"], result["notes"]) == ("WA", 100, [note])
+    (mark,) = kata.json("exam", "mock", "me")["entries"][0]["problems"]
+    assert (mark["score"], [each["message"] for each in mark["warnings"]]) == (100, [note])
+    assert kata.judge("mock/add", kata.write("worse.py", "print(0)\n"))["notes"] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [
+        ("problem.toml", 'groups = [{ name = "a", cases = ["add2"], time_limit = 2 }]'),
+        ("config.yml", "add2.in: {timeLimit: 2000}"),
+        (
+            "config.yaml",
+            "cases:\n- {input: add1.in, output: add1.ans}\n"
+            "- {input: add2.in, output: add2.ans, time: 2s}",
+        ),
+    ],
+)
+def test_a_time_limit_that_only_some_cases_state_wins_over_the_exams(kata, name, rules):
+    write_tests(kata)
+    kata.write(f"data/add/{name}", rules)
+    kata.write("me/notes.txt", "")
+    assert "add: 2 cases · 1-2 s" in kata("exam", "data", "me").stdout

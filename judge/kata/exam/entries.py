@@ -71,7 +71,7 @@ class _Finder:
         people = [sub for sub in others if not self._is_for_a_question(sub)]
         working = sum(map(self._has_work, people))
         # A class may have the teacher's solution beside it, and a contestant one backup folder.
-        if working < 2 and (self._has_work(folder) or len(people) < len(others) > working < 1):
+        if working < 2 and (self._has_work(folder) or (not working and len(people) < len(others))):
             return [folder.path]
         if working:
             return [

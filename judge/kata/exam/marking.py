@@ -94,7 +94,8 @@ class _Marker(Struct, frozen=True):
     def _on_its_merits(self, question: Question, result: Result) -> Mark:
         bench, problem, program = self.bench, question.problem, result.program
         scale = question.points / (problem.max_score or 1)
-        score = round((result.score or 0) * scale, 6)
+        is_accepted = result.verdict is Verdict.AC
+        score = question.points if is_accepted else round((result.score or 0) * scale, 6)
         if program is None:
             return Mark(result.verdict, 0, causes.cause_of(result.findings), result.findings)
         cases = tuple(
@@ -110,9 +111,10 @@ class _Marker(Struct, frozen=True):
         notes = (*program_notes(problem, program, bench.options), *result.notes)
         notes = tuple(note for note in notes if note.kind != "exam_name")  # here it is a slip
         mark = Mark(result.verdict, score, warnings=notes, cases=cases)
+        if is_accepted and self.sanitizes:
+            notes += causes.caught_by_sanitizers(bench, problem, program)
         if score >= question.points:
-            caught = causes.caught_by_sanitizers(bench, problem, program) if self.sanitizes else ()
-            return replace(mark, warnings=notes + caught)
+            return replace(mark, warnings=notes)
         findings = explained(bench, problem, result, is_brief=True).findings
         if slips := tuple(each for each in findings if isinstance(each, FileSlip)):
             mended_problem, mended = with_files_mended(bench, problem, program)

@@ -15,9 +15,8 @@ from kata.files.folder import Folder, readable
 from kata.files.settings import read_toml
 from kata.formats import lemon, stated
 from kata.formats.detect import problem_folders, read_tests
-from kata.judge.calibration import calibrated
 from kata.judge.workbench import Workbench
-from kata.problem import Batch, Checker, Limits, Problem
+from kata.problem import Batch, Case, Checker, Limits, Problem
 from kata.problem.overrides import Overrides
 from kata.text.facts import Fact, Facts, fact, refusal, verbatim
 
@@ -96,8 +95,7 @@ def _require_answers(problem: Problem) -> None:
 
 def _question(bench: Workbench, question: Question, given: Overrides) -> Question:
     """The last steps, which every source of a paper shares."""
-    problem = question.problem if given.seconds else calibrated(bench, question.problem)
-    problem = replace(given, scored=True).apply(problem)
+    problem = replace(given, scored=True).apply(question.problem)
     _require_answers(problem)
     problem = replace(
         problem,
@@ -120,14 +118,25 @@ def _question(bench: Workbench, question: Question, given: Overrides) -> Questio
     return replace(question, problem=problem, points=points, extensions=extensions)
 
 
+def _with_usual_time(problem: Problem, seconds: float) -> Problem:
+    def timed(case: Case) -> Case:
+        own = problem.limits_of(case)
+        return replace(case, limits=own if case.states_time else replace(own, seconds=seconds))
+
+    settled = stated.with_common_limits(problem.with_cases(timed))
+    return replace(settled, assumed=problem.assumed - {"time"}, time_multiplier=None)
+
+
 def _under_exam_rules(name: str, problem: Problem, settings: _Settings, manifest: Path) -> Problem:
     """The problem's own rules win over the exam's, and the exam's table for it wins over both."""
     own = settings.problems.get(name, _ProblemTable())
     usual = stated.limits(manifest, _LIMITS, settings.time_limit, settings.memory_limit)
     stated.limits(manifest, _LIMITS, own.time_limit, own.memory_limit)
     files = Batch() if settings.stdio else stated.batch(manifest, f"{name}.in", f"{name}.out")
+    if "time" in problem.assumed:
+        problem = _with_usual_time(problem, usual.seconds)
     rules = Overrides(
-        seconds=own.time_limit or (usual.seconds if "time" in problem.assumed else None),
+        seconds=own.time_limit,
         memory_mib=own.memory_limit or (usual.memory_mib if "memory" in problem.assumed else None),
         memory_counts="declared",
         task=files if problem.task == Batch() else None,
@@ -137,7 +146,8 @@ def _under_exam_rules(name: str, problem: Problem, settings: _Settings, manifest
 
 def _assumed(name: str, problem: Problem, settings: _Settings, given: Overrides) -> Iterator[Fact]:
     own = settings.problems.get(name, _ProblemTable())
-    if "time" in problem.assumed and not (given.seconds or own.time_limit or settings.time_limit):
+    is_stated = given.seconds or own.time_limit or settings.time_limit
+    if "time" in problem.assumed and not (is_stated or all(c.states_time for c in problem.cases)):
         yield verbatim(f"{_LIMITS.seconds:g} s")
     is_stated = given.memory_mib or own.memory_limit or settings.memory_limit
     if "memory" in problem.assumed and not is_stated:
@@ -157,15 +167,10 @@ def _assumptions(problems: dict[str, Problem], settings: _Settings, given: Overr
     )
 
 
-def _from_folder(bench: Workbench, path: Path, given: Overrides) -> Paper:
-    is_manifest = path.suffix.lower() == ".toml" and path.is_file()
-    folder = path.parent if is_manifest else opened(bench, path)
-    top = Folder(folder)
-    while (
-        not (is_manifest or top.files) and len(top.folders) == 1 and top.folders[0].file(MANIFEST)
-    ):
-        top = top.folders[0]
-    manifest = path if is_manifest else top.file(MANIFEST)
+def _from_folder(
+    bench: Workbench, path: Path, top: Folder, manifest: Path | None, given: Overrides
+) -> Paper:
+    """`path` is what the user named: the folder `top`, its manifest or its zip."""
     settings = read_toml(manifest, _Settings) if manifest else _Settings()
     problems, questions = _problems(bench, top.path, settings), []
     for name, problem in problems.items():
@@ -176,7 +181,7 @@ def _from_folder(bench: Workbench, path: Path, given: Overrides) -> Paper:
         question = Question(name, problem, points, name, settings.extensions, settings.subfolders)
         questions.append(_question(bench, question, given))
     title = settings.title or readable(
-        path.name if path.is_file() and not is_manifest else top.name
+        path.name if path.is_file() and path != manifest else top.name
     )
     return Paper(title, tuple(questions), _assumptions(problems, settings, given))
 
@@ -203,7 +208,14 @@ def _from_lemon(bench: Workbench, path: Path, given: Overrides) -> Paper:
 
 def read_paper(bench: Workbench, path: Path, given: Overrides) -> Paper:
     """`given` are the options, which win over everything."""
-    projects = [path] if path.is_file() else sorted(path.glob("*.cdf"))
-    if len(projects) == 1 and projects[0].suffix.lower() == ".cdf":
-        return _from_lemon(bench, projects[0], given)
-    return _from_folder(bench, path, given)
+    if path.is_file() and path.suffix.lower() == ".cdf":
+        return _from_lemon(bench, path, given)
+    if path.is_file() and path.suffix.lower() == ".toml":
+        return _from_folder(bench, path, Folder(path.parent), path, given)
+    top = Folder(opened(bench, path))
+    if not top.files and len(top.folders) == 1:  # as when a folder is zipped whole
+        (inner,) = top.folders
+        top = inner if inner.file(MANIFEST) or lemon.matches(inner) else top
+    if project := lemon.project_in(top):
+        return _from_lemon(bench, project, given)
+    return _from_folder(bench, path, top, top.file(MANIFEST), given)

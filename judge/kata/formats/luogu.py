@@ -116,7 +116,7 @@ def _with_config(problem: Problem, manifest: Path) -> Problem:
         seconds = stated.scaled(entry.time_limit, 1000)
         limits = stated.limits(manifest, Limits(), seconds, stated.scaled(entry.memory_limit, 1024))
         points = None if entry.score is None else stated.points(manifest, entry.score)
-        own = replace(case, limits=limits, points=points)
+        own = replace(case, limits=limits, points=points, states_time=bool(seconds))
         subtasks.setdefault(entry.subtask_id or 0, []).append(own)
     notes = problem.notes
     if unused:

@@ -40,7 +40,7 @@ def _chosen(problem: Problem, entry: GroupEntry, path: Path) -> list[Case]:
     if entry.time_limit is None:
         return list(chosen.values())
     limits = stated.limits(path, problem.limits, entry.time_limit)
-    return [replace(case, limits=limits) for case in chosen.values()]
+    return [replace(case, limits=limits, states_time=True) for case in chosen.values()]
 
 
 def _regrouped(problem: Problem, entries: Sequence[GroupEntry], path: Path) -> list[Group]:

@@ -132,6 +132,10 @@ class Batch(Struct, frozen=True):
 
     files: FileIO = FileIO(None, None)
 
+    @property
+    def interactor(self) -> Checker | None:
+        return None
+
 
 class Interactive(Struct, frozen=True):
     """The solution talks to a program. A Checker then sees a testlib interactor's output file."""
@@ -164,6 +168,7 @@ class Case(Struct, frozen=True):
     group: str = ""
     points: float | None = None  # None: as `Group.worth` says
     files: FileIO | None = None  # None: the problem's
+    states_time: bool = False  # so its time limit holds even where the problem's is assumed
 
     @property
     def id(self) -> str:

@@ -53,7 +53,10 @@ def _shared_out(manifest: Path, total: float, parts: Sequence[Subtask | Test]) -
     return [score or next(shares) for score in scores]
 
 
-def _cases(data: Folder, manifest: Path, tests: list[Test], base: Limits) -> Iterator[Case]:
+def _cases(
+    data: Folder, manifest: Path, subtask: Subtask, tests: list[Test], base: Limits
+) -> Iterator[Case]:
+    base = limits_of(manifest, base, subtask)
     for test in tests:
         if test.input in ("", "/dev/null"):
             raise refusal(
@@ -61,7 +64,8 @@ def _cases(data: Folder, manifest: Path, tests: list[Test], base: Limits) -> Ite
             )
         source = data.require(test.input, manifest)
         answer = None if test.output in ("", "/dev/null") else data.require(test.output, manifest)
-        yield Case(source.stem, source, answer, limits_of(manifest, base, test))
+        limits, states_time = limits_of(manifest, base, test), bool(subtask.time or test.time)
+        yield Case(source.stem, source, answer, limits, states_time=states_time)
 
 
 def _group(data: Folder, manifest: Path, subtask: Subtask, score: float, base: Limits) -> Group:
@@ -73,7 +77,7 @@ def _group(data: Folder, manifest: Path, subtask: Subtask, score: float, base: L
         worths = [stated.points(manifest, test.score or score) for test in tests]
     if kind == "min" and min(worths) > score:
         worths = [score] * len(tests)
-    cases = _cases(data, manifest, tests, limits_of(manifest, base, subtask))
+    cases = _cases(data, manifest, subtask, tests, base)
     priced = tuple(replace(case, points=worth) for case, worth in zip(cases, worths, strict=True))
     points = math.fsum(worths) if kind == "sum" else min(worths) if kind == "min" else max(worths)
     return Group("tests", priced, points, kind, required=True)
