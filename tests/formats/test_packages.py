@@ -200,6 +200,14 @@ def test_ungenerated_tests(refusal):
     assert "tests/02 is not generated" in refusal(POLYGON_TESTS | {"problem.xml": manifest})
 
 
+def test_a_stock_checker_that_reads_an_interactors_output_needs_its_source(read, refusal):
+    assets = """<checker name="std::ncmp.cpp"><source path="c.cpp"/></checker>
+        <interactor><source path="i.cpp"/></interactor>"""
+    files = POLYGON_TESTS | {"problem.xml": polygon_xml(assets=assets), "i.cpp": ""}
+    assert "'std::ncmp.cpp' without its source" in refusal(files)
+    assert read(files | {"c.cpp": ""}).check.source.name == "c.cpp"
+
+
 def test_polygon(read):
     assets = """<checker type="testlib"><source path="files/c.cpp"/></checker>
         <interactor><source path="files\\i.cpp"/></interactor><solutions>

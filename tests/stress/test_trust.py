@@ -265,3 +265,26 @@ def test_one_command_forgets_the_saved_tests(kata):
 def test_saved_tests_are_forgotten_under_any_name_of_their_kata(kata):
     assert kata.json("stress", "八皇后", kata.write("zero.py", "print(0)"), "--no-shrink")["saved"]
     assert "forgot 1 saved test" in kata("forget", "八皇后").stdout
+
+
+LENIENT = r"""#include "testlib.h"
+int main(int, char** argv) {
+    Files files(argv, std::ios::out);
+    int n = 0, heard = 0;
+    files.input >> n;
+    std::cout << n << std::endl;
+    if (!(std::cin >> heard) && STRICT) files.quit(2, "wrong output format");
+    files.output << heard;
+    files.quit(0, "ok");
+}
+"""
+
+
+def test_a_testlib_interactor_that_accepts_every_answer_reassures_nobody(kata):
+    testlib = Path(__file__).parents[1] / "fixtures" / "testlib"
+    kata.write("talk/gen.py", "import sys\nprint(sys.argv[1])\n")
+    words = "stress", kata.write("talk/a.py", "print(0)\n"), "--rounds", 2, "--include", testlib
+    deaf = kata.write("deaf.cpp", LENIENT.replace("STRICT", "false"))
+    assert "accepts nonsense" in kata.refusal(*words, "--interactor", deaf)
+    clerk = kata.write("clerk.cpp", LENIENT.replace("STRICT", "true"))
+    assert kata.json(*words, "--interactor", clerk)["doubts"] == ["unread_output"]

@@ -112,7 +112,8 @@ class IcpcPackage:
         if isinstance(problem.check, Checker) and problem.check.protocol != "icpc":
             raise refusal(
                 "testlib_export",
-                "{path}: a testlib checker cannot be exported",
+                "{path}: a {protocol} checker cannot be exported",
+                protocol=problem.check.protocol,
                 path=problem.check.source,
             )
 

@@ -227,11 +227,16 @@ def _program(folder: Folder, manifest: Path, element: _Element, dialect: Dialect
 
 
 def _check(
-    folder: Folder, manifest: Path, checker: _Element, dialect: Dialect
+    folder: Folder, manifest: Path, assets: _Assets, dialect: Dialect
 ) -> Comparison | Checker:
+    checker = assets.checker
     present = checker.source and folder.find(checker.source.path, manifest)
     header = folder.find("files/testlib.h", manifest) or folder.file("testlib.h")
-    if checker.name.startswith("std::") and not (present and header):
+    is_stock = checker.name.startswith("std::")
+    if is_stock and assets.interactor:  # only a program is shown what an interactor writes down
+        if not present:
+            raise stated.no_source(manifest, checker.name)
+    elif is_stock and not (present and header):
         return stock_checker(checker.name.removeprefix("std::").removesuffix(".cpp"), manifest)
     if checker.source:
         return _program(folder, manifest, checker, dialect)
@@ -271,7 +276,7 @@ def read(folder: Folder) -> Problem:
     dialect = PERCENT if judging.treat_points_from_checker_as_percent else POINTS
     if dialect is POINTS and not _is_scored(testset):
         dialect = replace(TESTLIB, decide=partial(by_testlib_status, most=None))
-    check = _check(folder, manifest, assets.checker, dialect)
+    check = _check(folder, manifest, assets, dialect)
     solutions, notes = _solutions(folder, manifest, assets.solutions.solution)
     if others := listed(other.name for other in judging.testset if other is not testset):
         notes += (

@@ -9,7 +9,7 @@ from kata.files.folder import listed
 from kata.judge.measuring import Attainment, measured
 from kata.judge.results import Result
 from kata.judge.workbench import Workbench
-from kata.problem import Checker, Comparison, Interactive, Problem, Solution
+from kata.problem import Checker, Comparison, Problem, Solution
 from kata.problem.overrides import Overrides
 from kata.problem.scoring import FAILURES, Verdict
 from kata.text.facts import KataError, fact, progress
@@ -31,9 +31,10 @@ def _tests_key(problem: Problem) -> str:
         (sha256_of(case.input), case.answer and sha256_of(case.answer), _rule_key(case.check))
         for case in problem.cases
     ]
-    interactor = problem.task.interactor if isinstance(problem.task, Interactive) else None
     linked = [sha256_of(path) for path in problem.grader.sources] if problem.grader else []
-    return key_of(tests, linked, problem.limits, _rule_key(problem.check), _rule_key(interactor))
+    return key_of(
+        tests, linked, problem.limits, _rule_key(problem.check), _rule_key(problem.task.interactor)
+    )
 
 
 def _is_timed(solution: Solution) -> bool:

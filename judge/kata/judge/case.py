@@ -26,7 +26,7 @@ from kata.judge.explain import difference, endings, sanitizer
 from kata.judge.results import CaseResult
 from kata.judge.testdata import with_files
 from kata.judge.workbench import Workbench
-from kata.problem import MIB, Case, Checker, Comparison, Interactive, Limits, Problem
+from kata.problem import MIB, Case, Checker, Comparison, Limits, Problem
 from kata.problem.checkers import Decision
 from kata.problem.scoring import Verdict
 from kata.run.channel import RunnerError
@@ -79,8 +79,7 @@ class CaseJudge:
         )
         self._files = self._stack.enter_context(ExitStack())  # those of the last run
         self._helpers: dict[Checker, Runner] = {}
-        task = problem.task
-        self._interactor = task.interactor if isinstance(task, Interactive) else None
+        self._interactor = problem.task.interactor
         self._open_output()
         self.stderr = b""  # the tail of the last run's
         self.transcript: Transcript | None = None  # set it to record a conversation

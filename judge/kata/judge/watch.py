@@ -23,7 +23,7 @@ from kata.judge.assignments import Assignment, assignments
 from kata.judge.judging import is_practice, judge
 from kata.judge.results import ProblemReport
 from kata.judge.workbench import Workbench
-from kata.problem import Checker, Interactive, Kata
+from kata.problem import Checker, Kata
 from kata.problem.overrides import Overrides
 from kata.problem.scoring import FAILURES, Verdict
 from kata.text.facts import CancelledError, Facts, KataError, fact, fact_of
@@ -59,7 +59,7 @@ def not_judged(error: KataError | OSError) -> Noted:
 def _files_behind(work: Assignment) -> Iterator[str]:
     """What the tests and the rules are read from, or would be if it were there."""
     problem, source = work.problem, work.solutions[0].source
-    interactor = problem.task.interactor if isinstance(problem.task, Interactive) else None
+    interactor = problem.task.interactor
     helpers = (each.source for each in (problem.check, interactor) if isinstance(each, Checker))
     files = [*helpers, *(problem.grader.sources if problem.grader else ())]
     files += [source.with_name(MANIFEST)]

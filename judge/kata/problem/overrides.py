@@ -72,7 +72,7 @@ class Overrides(Struct, frozen=True):
     @property
     def programs(self) -> list[Path]:
         """The sources that these settings name."""
-        interactor = self.task.interactor if isinstance(self.task, Interactive) else None
+        interactor = self.task and self.task.interactor
         linked = self.grader.sources if self.grader else ()
         return [*(each.source for each in (self.checker, interactor) if each), *linked]
 
@@ -149,7 +149,7 @@ class Overrides(Struct, frozen=True):
         task = self.task if self.task and not stays else problem.task
         if problem.scoring and isinstance(check, Checker):
             check = _heard(check)
-        if problem.scoring and isinstance(task, Interactive) and task.interactor:
+        if problem.scoring and task.interactor:
             task = Interactive(_heard(task.interactor))
         notes = [note for note in problem.notes if note.kind != "loose_tolerance"]
         if isinstance(check, Comparison) and check.tolerance >= 1:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from kata.judge.picking import input_bytes
-from kata.problem import Batch, Interactive
+from kata.problem import Batch, Checker, Interactive
 from kata.problem.scoring import Verdict
 from kata.stress import generators
 from kata.stress.results import Failure, StressResult
@@ -45,6 +45,18 @@ def _follows_clock(generate: Callable[[], bytes]) -> bool:
     return set(before).isdisjoint(after) and spells <= min(time.monotonic() - started + 2, _PROBES)
 
 
+def _leaves_unread_output(workers: Workers) -> bool:
+    """A testlib interactor may accept any well-formed talk, and write it down for a checker."""
+    interactor, has_checker = (
+        workers.problem.task.interactor,
+        isinstance(workers.problem.check, Checker),
+    )
+    if has_checker or not (interactor and interactor.dialect.leaves_output):
+        return False
+    test = max((worker.last_input for worker in workers.all), key=len)
+    return bool((workers.all[0].answer(test) or b"").strip())
+
+
 def about_passing(workers: Workers, outcome: StressResult, answers: int) -> Iterator[Fact]:
     """`answers` is how many different ones the reference gave."""
     helpers, inputs = workers.helpers, outcome.different_inputs
@@ -71,6 +83,12 @@ def about_passing(workers: Workers, outcome: StressResult, answers: int) -> Iter
                     generator=helpers.generator.name,
                     count=inputs,
                 )
+    if _leaves_unread_output(workers):
+        yield fact(
+            "unread_output",
+            "The interactor writes to its output file, which only a checker reads. If it leaves "
+            "the verdict to one, give --checker FILE and --reference FILE.",
+        )
     if not helpers.reference or isinstance(workers.problem.task, Interactive):
         return
     if answers == 1 and inputs > 1:

@@ -63,9 +63,9 @@ class StressRequest(Struct, frozen=True):
 
 def _interactor_decides(problem: Problem) -> bool:
     """A testlib interactor may leave the verdict to a checker, which wants an answer."""
-    interactor = problem.task.interactor if isinstance(problem.task, Interactive) else None
+    interactor = problem.task.interactor
     has_checker = isinstance(problem.check, Checker)
-    return bool(interactor and not (interactor.protocol == "testlib" and has_checker))
+    return bool(interactor and not (interactor.dialect.leaves_output and has_checker))
 
 
 def _helpers(problem: Problem, source: Path, given: StressOptions) -> Helpers:

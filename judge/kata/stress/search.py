@@ -9,7 +9,7 @@ from functools import partial
 from kata.build.tools import CompileError
 from kata.judge.solution import build_solution
 from kata.judge.workbench import Workbench
-from kata.problem import Checker, Interactive, Recipe
+from kata.problem import Checker, Recipe
 from kata.problem.scoring import Verdict
 from kata.run.program import Program
 from kata.stress import doubts, generators
@@ -26,7 +26,7 @@ _VALIDATED_ROUNDS = 100  # enough to catch a careless generator; later rounds sa
 
 def _build(bench: Workbench, request: StressRequest) -> Program | Failure:
     """Compiles all the programs side by side, and gives the solution's."""
-    helpers, task = request.helpers, request.problem.task
+    helpers = request.helpers
     folders = helpers.include_folders
     builds = [partial(build_solution, bench, request.solution, bench.options, request.problem)]
     if helpers.generator:
@@ -35,7 +35,7 @@ def _build(bench: Workbench, request: StressRequest) -> Program | Failure:
         builds.append(partial(bench.build_reference, request.problem, helpers.reference, folders))
     if helpers.validator:
         builds.append(partial(bench.build_helper, helpers.validator, folders))
-    for each in (request.problem.check, isinstance(task, Interactive) and task.interactor):
+    for each in (request.problem.check, request.problem.task.interactor):
         if isinstance(each, Checker):
             builds.append(
                 partial(bench.build_helper, each.source, each.include_folders, each.companions)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from kata.judge.checkers import protocols
 from kata.judge.checkers.protocols import Exhibit, Ruling
-from kata.problem import Case, Checker, Interactive, Problem
+from kata.problem import Case, Checker, Problem
 from kata.problem.checkers import SCORE_FILE
 from kata.problem.scoring import Verdict
 from kata.run.files import clean_copy, in_memory, sealed
@@ -108,7 +108,7 @@ def tried(runner: Runner, program: Checker, problem: Problem, case: Case) -> Che
     key = runner.program.folder, program
     if program.trust == "stated" or key in _found:
         return _found.get(key, program)
-    talks = isinstance(problem.task, Interactive) and program is problem.task.interactor
+    talks = program is problem.task.interactor
     # One case may be so small that any output will do.
     nearby = {each.input: each for each in (case, *problem.cases[:2], *problem.cases[-1:])}
     cases = [
