@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from kata.build.languages import language_by_extension
 from kata.exam.results import Question
+from kata.files.encoding import first_bytes
 from kata.files.folder import Folder, is_generated, readable
 from kata.text.facts import Fact, KataError, fact
 
@@ -120,10 +121,9 @@ def _meant(question: Question, files: Sequence[Path], taken: set[str]) -> Path |
 
 def _holds_main(path: Path) -> bool:
     """For a source that was saved as plain text, or with no extension."""
-    with suppress(OSError):
+    with suppress(KataError):
         if path.suffix.lower() in ("", ".txt"):
-            with path.open("rb") as file:
-                head = file.read(1 << 16)
+            head = first_bytes(path, 1 << 16)
             return b"\0" not in head and b"#include" in head and b"main" in head
     return False
 

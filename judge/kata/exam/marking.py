@@ -13,6 +13,7 @@ from kata.build.tools import CompileError
 from kata.exam import causes
 from kata.exam.entries import Contestant, Handed, handed_in
 from kata.exam.results import CaseMark, Mark, Paper, Question, Ranking, Row
+from kata.files.encoding import first_bytes
 from kata.files.folder import readable
 from kata.judge.explain.failure import explained, explained_build
 from kata.judge.explain.file_use import FileSlip, with_files_mended
@@ -21,7 +22,7 @@ from kata.judge.solution import SourceError, build_solution, judge_program, not_
 from kata.judge.workbench import Workbench
 from kata.problem import MIB, Case, Entry, Problem, Solution
 from kata.problem.scoring import Verdict
-from kata.text.facts import Fact, Facts, fact, working
+from kata.text.facts import Fact, Facts, KataError, fact, working
 from kata.text.findings import CompilerWarning, Fault, Quote
 
 MOST_SOURCE_KIB = 100
@@ -179,9 +180,8 @@ class _Marker(Struct, frozen=True):
 
 def _start_of(source: Path) -> bytes:
     try:
-        with source.open("rb") as file:
-            return file.read((MOST_SOURCE_KIB << 10) + 1)
-    except OSError:  # its mark says so already
+        return first_bytes(source, (MOST_SOURCE_KIB << 10) + 1)
+    except KataError:  # its mark says so already
         return b""
 
 

@@ -11,7 +11,7 @@ from io import FileIO
 from pathlib import Path
 
 from kata.files.encoding import encoding_of
-from kata.text.facts import KataError, fact, refusal
+from kata.text.facts import Fact, KataError, fact, refusal
 
 MAX_BYTES = 4 << 30
 MAX_MEMBERS = 100_000
@@ -37,6 +37,16 @@ def _too_many_files(archive: Path) -> KataError:
     )
 
 
+def _mishap(error: Exception) -> Fact:
+    if isinstance(error, NotImplementedError):
+        return fact("zip_feature", "{path}: {member:before}{reason}; unpack the zip yourself")
+    if isinstance(error, _DAMAGE):
+        return fact("zip_damaged", "{path}: {member:before}damaged, or not a zip ({reason})")
+    if isinstance(error, FileExistsError | NotADirectoryError | IsADirectoryError):
+        return fact("zip_clash", "{path}: {member:before}one name is both a file and a folder")
+    return fact("zip_system", "{path}: {member:before}{reason:system}")
+
+
 class Unpacker:
     """Unpacks a zip and the zips inside it, all within one allowance."""
 
@@ -55,36 +65,10 @@ class Unpacker:
                 self._check_totals(archive, opened.infolist(), folder)
                 for name, member in members.items():
                     _extract(opened, member, folder / name)
-        except NotImplementedError as error:
-            raise refusal(
-                "zip_feature",
-                "{path}: {member:before}{reason}; unpack the zip yourself",
-                path=archive,
-                member=name,
-                reason=str(error),
-            ) from error
-        except _DAMAGE as error:
-            raise refusal(
-                "zip_damaged",
-                "{path}: {member:before}damaged, or not a zip ({reason})",
-                path=archive,
-                member=name,
-                reason=str(error),
-            ) from error
-        except (FileExistsError, NotADirectoryError, IsADirectoryError) as error:
-            raise refusal(
-                "zip_clash",
-                "{path}: {member:before}one name is both a file and a folder",
-                path=archive,
-                member=name,
-            ) from error
-        except OSError as error:
-            raise refusal(
-                "zip_system",
-                "{path}: {member:before}{reason:system}",
-                path=archive,
-                member=name,
-                reason=error.strerror or str(error),
+        except (NotImplementedError, OSError, *_DAMAGE) as error:
+            reason = getattr(error, "strerror", None) or str(error)
+            raise KataError(
+                _mishap(error).given(path=archive, member=name, reason=reason)
             ) from error
 
     def _check_totals(self, archive: Path, members: list[zipfile.ZipInfo], folder: Path) -> None:
@@ -145,58 +129,39 @@ def _files(archive: Path, members: list[zipfile.ZipInfo]) -> dict[str, zipfile.Z
                 path=archive,
                 limit=MAX_FOLDERS,
             )
-        kind = stat.S_IFMT(member.external_attr >> 16)
-        if ".." in parts or re.match(r"/|[A-Za-z]:/", name):
+        is_file = parts and not (stat.S_ISDIR(member.external_attr >> 16) or name.endswith("/"))
+        fault = _fault_of(member, name, parts)
+        if not fault and is_file and files.setdefault("/".join(parts), member).CRC != member.CRC:
             fault = fact(
-                "member_outside",
-                "{path}: {member:quoted} leads outside the zip's folder",
-                path=archive,
-                member=name,
+                "member_twice", "{path}: {member:quoted} occurs twice, with different contents"
             )
-        elif kind == stat.S_IFLNK:
-            fault = fact(
-                "member_link",
-                "{path}: {member:quoted} is a link, which a zip may not hold",
-                path=archive,
-                member=name,
-            )
-        elif len(parts) > MAX_DEPTH:
-            fault = fact(
-                "member_deep",
-                "{path}: {member:quoted} is nested deeper than the limit of {limit} folders",
-                path=archive,
-                member=name,
-                limit=str(MAX_DEPTH),
-            )
-        elif member.flag_bits & _ENCRYPTED_FLAG:
-            fault = fact(
-                "member_encrypted",
-                "{path}: {member:quoted} is encrypted; unpack the zip yourself",
-                path=archive,
-                member=name,
-            )
-        elif member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            # zipfile puts no bound on what one read of bzip2 or LZMA data expands to.
-            fault = fact(
-                "member_method",
-                "{path}: {member:quoted} is packed by a method other than Deflate; unpack the zip "
-                "yourself",
-                path=archive,
-                member=name,
-            )
-        elif name.endswith("/") or kind == stat.S_IFDIR or not parts:
-            continue
-        elif files.setdefault("/".join(parts), member).CRC != member.CRC:
-            fault = fact(
-                "member_twice",
-                "{path}: {member:quoted} occurs twice, with different contents",
-                path=archive,
-                member=name,
-            )
-        else:
-            continue
-        raise KataError(fault)
+        if fault:
+            raise KataError(fault.given(path=archive, member=name, limit=MAX_DEPTH))
     return files
+
+
+def _fault_of(member: zipfile.ZipInfo, name: str, parts: list[str]) -> Fact | None:
+    if ".." in parts or re.match(r"/|[A-Za-z]:/", name):
+        return fact("member_outside", "{path}: {member:quoted} leads outside the zip's folder")
+    if stat.S_ISLNK(member.external_attr >> 16):
+        return fact("member_link", "{path}: {member:quoted} is a link, which a zip may not hold")
+    if len(parts) > MAX_DEPTH:
+        return fact(
+            "member_deep",
+            "{path}: {member:quoted} is nested deeper than the limit of {limit} folders",
+        )
+    if member.flag_bits & _ENCRYPTED_FLAG:
+        return fact(
+            "member_encrypted", "{path}: {member:quoted} is encrypted; unpack the zip yourself"
+        )
+    # zipfile puts no bound on what one read of bzip2 or LZMA data expands to.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        return fact(
+            "member_method",
+            "{path}: {member:quoted} is packed by a method other than Deflate; unpack the zip "
+            "yourself",
+        )
+    return None
 
 
 def _decoded_name(member: zipfile.ZipInfo, encoding: str) -> str:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import yaml
 
+from kata.files.settings import MAX_DEPTH, MAX_VALUES, repeated_key, too_many_values
 from kata.text.facts import refusal
 
 if TYPE_CHECKING or not yaml.__with_libyaml__:
@@ -25,14 +26,7 @@ class _TextLoader(SafeLoader):
         for key, _ in node.value:
             if isinstance(key, yaml.ScalarNode) and key.value != "<<":
                 if key.value in seen:
-                    line = key.start_mark.line + 1
-                    raise refusal(
-                        "repeated_key",
-                        "{path}: line {line}: `{key}` is repeated",
-                        path=self.path,
-                        line=line,
-                        key=key.value,
-                    )
+                    raise repeated_key(self.path, key.value, key.start_mark.line + 1)
                 seen.add(key.value)
         mapping = super().construct_mapping(node, deep)
         return {key: value for key, value in mapping.items() if value is not None}
@@ -48,7 +42,7 @@ _TextLoader.yaml_constructors = SafeLoader.yaml_constructors | {
 }
 
 
-def _check_size(path: Path, text: str, max_depth: int, max_values: int) -> None:
+def _check_size(path: Path, text: str) -> None:
     """Measure the expanded document from the parser's events, before any of it is built."""
     total = 0
     anchored: dict[str | None, int] = {}
@@ -56,7 +50,7 @@ def _check_size(path: Path, text: str, max_depth: int, max_values: int) -> None:
     for event in yaml.parse(text, _TextLoader):
         if isinstance(event, yaml.CollectionStartEvent):
             unclosed.append((event.anchor, total))
-            anchored[event.anchor] = max_values  # an alias inside its own anchor never ends
+            anchored[event.anchor] = MAX_VALUES  # an alias inside its own anchor never ends
             total += 1
         elif isinstance(event, yaml.CollectionEndEvent):
             anchor, before = unclosed.pop()
@@ -66,25 +60,15 @@ def _check_size(path: Path, text: str, max_depth: int, max_values: int) -> None:
             total += anchored[event.anchor]
         elif isinstance(event, yaml.AliasEvent):
             total += anchored.get(event.anchor, 0)
-        if len(unclosed) > max_depth:
-            raise refusal(
-                "depth",
-                "{path}: nested deeper than the limit of {limit} levels",
-                path=path,
-                limit=max_depth,
-            )
-        if total > max_values:
-            raise refusal(
-                "yaml_values",
-                "{path}: expands past the limit of {limit:,} values",
-                path=path,
-                limit=max_values,
-            )
+        if len(unclosed) > MAX_DEPTH:
+            raise RecursionError
+        if total > MAX_VALUES:
+            raise too_many_values(path)
 
 
-def load(path: Path, text: str, max_depth: int, max_values: int) -> object:
+def load(path: Path, text: str) -> object:
     try:
-        _check_size(path, text, max_depth, max_values)
+        _check_size(path, text)
         loader = _TextLoader(text)
         loader.path = path
         return loader.get_single_data()

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from kata.text.facts import blaming, refusal
+from kata.text.facts import Fact, KataError, blaming, fact, refusal
 
 CHUNK_BYTES = 1 << 18
 MAX_TEXT_BYTES = 64 << 20
@@ -84,18 +84,35 @@ def _with_line_feeds(text: bytes) -> bytes:
     return text.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
+def no_such_file(path: Path) -> Fact:
+    return fact("no_such_file", "{path}: no such file", path=path)
+
+
+def not_regular(path: Path) -> KataError:
+    return refusal("not_regular", "{path}: not a regular file", path=path)
+
+
+def too_large(path: Path, max_bytes: int) -> KataError:
+    return refusal(
+        "file_size",
+        "{path}: larger than the limit of {limit:,} KiB",
+        path=path,
+        limit=max_bytes >> 10,
+    )
+
+
+def first_bytes(path: Path, count: int) -> bytes:
+    with blaming(path), path.open("rb") as file:
+        return file.read(count)
+
+
 def read_clean(path: Path, max_bytes: int = MAX_TEXT_BYTES) -> bytes:
     with blaming(path):
         size = path.stat().st_size
         if not path.is_file():
-            raise refusal("not_regular", "{path}: not a regular file", path=path)
+            raise not_regular(path)
         if size > max_bytes:
-            raise refusal(
-                "file_size",
-                "{path}: larger than the limit of {limit:,} KiB",
-                path=path,
-                limit=max_bytes >> 10,
-            )
+            raise too_large(path, max_bytes)
         with path.open("rb") as file:
             return b"".join(clean_chunks(file))
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 import msgspec
 
 from kata.files.encoding import read_text
-from kata.text.facts import Fact, KataError, fact, refusal
+from kata.text.facts import KataError, refusal
 from kata.text.safe import clip
 
 if TYPE_CHECKING:
@@ -25,6 +25,33 @@ T = TypeVar("T")
 _TOML_KEY_PART = r"""\.[ \t]*(?:[\w-]+|"(?:\\.|[^"\\\n])*"|'[^'\n]*')[ \t]*"""
 
 
+def unknown_key(path: Path, key: str, table: str = "") -> KataError:
+    return refusal(
+        "unknown_key", "{path}: {table:before}unknown key `{key}`", path=path, table=table, key=key
+    )
+
+
+def missing_key(path: Path, key: str, table: str = "") -> KataError:
+    return refusal(
+        "missing_key", "{path}: {table:before}missing key `{key}`", path=path, table=table, key=key
+    )
+
+
+def repeated_key(path: Path, key: str, line: int) -> KataError:
+    return refusal(
+        "repeated_key", "{path}: line {line}: `{key}` is repeated", path=path, line=line, key=key
+    )
+
+
+def too_many_values(path: Path) -> KataError:
+    return refusal(
+        "yaml_values",
+        "{path}: expands past the limit of {limit:,} values",
+        path=path,
+        limit=MAX_VALUES,
+    )
+
+
 @contextmanager
 def _blaming(path: Path, key: str = "") -> Iterator[None]:
     try:
@@ -37,7 +64,7 @@ def _blaming(path: Path, key: str = "") -> Iterator[None]:
             limit=MAX_DEPTH,
         ) from None
     except msgspec.ValidationError as error:
-        raise KataError(_misfit(path, key, _one_line(error))) from error
+        raise _misfit(path, key, _one_line(error)) from error
     except (ValueError, SyntaxError, msgspec.DecodeError) as error:
         raise refusal("syntax", "{path}: {reason}", path=path, reason=_one_line(error)) from error
 
@@ -46,31 +73,16 @@ def _one_line(error: Exception) -> str:
     return clip(" ".join(str(error).split()), 200)
 
 
-def _misfit(path: Path, outer_key: str, message: str) -> Fact:
+def _misfit(path: Path, outer_key: str, message: str) -> KataError:
     """msgspec gives its facts only as a sentence."""
     cause, _, place = message.replace(" | null", "").partition(" - at ")
     key = (outer_key + place.rpartition("`$")[2]).strip(".`")
-    if found := re.match(r"Object (contains unknown|missing required) field `(.*)`", cause):
-        is_extra = found[1].startswith("contains")
-        return (
-            fact(
-                "unknown_key",
-                "{path}: {table:before}unknown key `{key}`",
-                path=path,
-                table=key,
-                key=found[2],
-            )
-            if is_extra
-            else fact(
-                "missing_key",
-                "{path}: {table:before}missing key `{key}`",
-                path=path,
-                table=key,
-                key=found[2],
-            )
-        )
+    if found := re.match(r"Object contains unknown field `(.*)`", cause):
+        return unknown_key(path, found[1], key)
+    if found := re.match(r"Object missing required field `(.*)`", cause):
+        return missing_key(path, found[1], key)
     if found := re.fullmatch(r"Expected `([^`]*)`, got `([^`]*)`", cause):
-        return fact(
+        return refusal(
             "wrong_type",
             "{path}: {key:before}expected {expected:type}, got {got:type}",
             path=path,
@@ -78,7 +90,7 @@ def _misfit(path: Path, outer_key: str, message: str) -> Fact:
             expected=found[1],
             got=found[2],
         )
-    return fact(
+    return refusal(
         "wrong_value",
         "{path}: {key:before}{reason}",
         path=path,
@@ -116,12 +128,7 @@ def read_json(
     # Each value is a string or ends in a comma, and takes far more memory than its text.
     marks = re.finditer(r'"[^"\\]*(?:\\.[^"\\]*)*"?|,', text)
     if next(itertools.islice(marks, max_values, None), None):
-        raise refusal(
-            "yaml_values",
-            "{path}: expands past the limit of {limit:,} values",
-            path=path,
-            limit=MAX_VALUES,
-        )
+        raise too_many_values(path)
     with _blaming(path):
         return msgspec.json.decode(text, type=kind, strict=False)
 
@@ -132,7 +139,7 @@ def read_yaml(path: Path, kind: type[T]) -> T:
 
     text = _typed_text(path)
     with _blaming(path):
-        value = load(path, text, MAX_DEPTH, MAX_VALUES)
+        value = load(path, text)
     return convert(path, {} if value is None else value, kind)
 
 

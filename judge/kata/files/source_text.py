@@ -2,7 +2,7 @@
 
 import re
 
-# Which files a build reads is for the compiler to say; see toolchains/headers.py.
+# Which files a build reads is for the compiler to say; see build/headers.py.
 INCLUDE_LINE = re.compile(rb'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n\0]+)[">].*', re.MULTILINE)
 
 # Literals are matched too, and kept, since one may hold what looks like a comment.

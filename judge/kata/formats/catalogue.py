@@ -152,8 +152,6 @@ class _Reader:
             )
 
     def _groups(self, limits: Limits) -> tuple[Group, ...]:
-        if len(set(self._group_names)) < len(self._group_names):
-            raise refusal("same_groups", "{path}: two groups have the same name", path=self._path)
         bonuses = [group.bonus for group in self._manifest.groups]
         if bonuses[0] or bonuses != sorted(bonuses):
             raise refusal(

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from kata.files.encoding import MAX_TEXT_BYTES
 from kata.files.settings import read_json
-from kata.formats import stated
+from kata.formats import stated, unsupported
 from kata.problem import Batch, Case, Comparison, Group, Interactive, Limits, Problem
-from kata.text.facts import refusal
+from kata.text.facts import fact, refusal
 
 MAX_TESTS = 10_000
 
@@ -72,9 +72,7 @@ def _write_case(folder: Path, number: int, test: _Test) -> Case:
 def read(path: Path, workspace: Path) -> Problem:
     prob = read_json(path, _Prob, MAX_TEXT_BYTES)
     if prob.custom_checker_path:
-        raise refusal(
-            "cph_checker", "{path}: not supported: cph's custom checker protocol", path=path
-        )
+        raise unsupported.feature(path, fact("cph_checker", "cph's custom checker protocol"))
     if not 0 < len(prob.tests) <= MAX_TESTS:
         raise refusal(
             "cph_tests",

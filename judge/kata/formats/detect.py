@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 
 from msgspec.structs import replace
 
+from kata.files.encoding import first_bytes
 from kata.files.folder import Folder, listed, readable
 from kata.formats import contests, plain, unread
 from kata.formats.manifest import MANIFEST
@@ -174,7 +175,7 @@ class _Opener:
     def _zip(self, path: Path) -> Problem:
         from kata.files.archive import Unpacker
 
-        if _magic(path) in _OTHER_MAGIC:
+        if first_bytes(path, 4) in _OTHER_MAGIC:
             raise unread.other_archive(path)
         self._zips += 1
         if self._zips > MAX_ZIP_NESTING:
@@ -216,13 +217,8 @@ def _wrapped_problems(folder: Folder) -> list[Path]:
     return cph.files_in(folder.path) or [f for f in files if f.suffix.lower() in _ZIP_SUFFIXES]
 
 
-def _magic(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(4)
-
-
 def _is_archive(path: Path) -> bool:
-    return _magic(path) in (b"PK\x03\x04", *_OTHER_MAGIC)
+    return first_bytes(path, 4) in (b"PK\x03\x04", *_OTHER_MAGIC)
 
 
 def _read(path: Path, workspace: Path, name: str) -> Problem:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from kata.formats import stated
+from kata.formats import stated, unsupported
 from kata.problem import Checker, Comparison
 from kata.problem.checkers import (
     ICPC,
@@ -20,13 +20,13 @@ from kata.problem.checkers import (
     Decision,
     Dialect,
     Reply,
-    bad_status,
     by_testlib_status,
     earning,
+    exited,
     number_in,
 )
 from kata.problem.scoring import Verdict
-from kata.text.facts import refusal
+from kata.text.facts import KataError, refusal
 
 _OK = re.compile(rb"^\s*ok(\s|$)", re.MULTILINE)
 
@@ -53,7 +53,7 @@ def by_status(reply: Reply) -> Decision:
 
 def _written_score(reply: Reply) -> float:
     if reply.status:
-        raise bad_status(reply)
+        raise KataError(exited(reply.status))
     return number_in(reply.files[SCORE_FILE])
 
 
@@ -139,5 +139,5 @@ _STOCK_CHECKERS = {
 def stock_checker(name: str, manifest: Path) -> Comparison:
     """The rule for one of testlib's standard checkers, which a package names and leaves out."""
     if name not in _STOCK_CHECKERS:
-        raise stated.no_source(manifest, name)
+        raise unsupported.checker_without_source(manifest, name)
     return _STOCK_CHECKERS[name]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from kata.files.encoding import read_text
 from kata.files.folder import Folder
-from kata.formats import dialects, plain, programs, stated
+from kata.formats import dialects, plain, programs, stated, unsupported
 from kata.formats.dialects import HUSTOJ
 from kata.problem import Case, Checker, Group, Problem
 from kata.problem.checkers import TESTLIB, earning
@@ -62,7 +62,7 @@ def _with_marks(problem: Problem) -> Problem:
 
 def read(folder: Folder) -> Problem:
     if names := sorted(filter(_UNSUPPORTED.fullmatch, folder.files)):
-        raise stated.unsupported(folder.path, names[0])
+        raise unsupported.setting(folder.path, names[0])
     checker = _checker(folder)
     problem = programs.with_programs(plain.read_cases(folder), [folder], checker is None)
     if any(_MARK.match(case.name) for case in problem.cases):

@@ -9,7 +9,7 @@ from msgspec import Struct
 from kata.files.encoding import MAX_TEXT_BYTES, read_clean
 from kata.files.folder import Folder, listed
 from kata.files.settings import read_json
-from kata.formats import dialects, plain, programs, stated
+from kata.formats import dialects, plain, programs, stated, unsupported
 from kata.problem import Case, Checker, Comparison, Grader, Group, Limits, Problem
 from kata.problem.checkers import PARTIAL, POINTS, Decision, Dialect, Reply, earning, number_in
 from kata.problem.scoring import Scoring
@@ -90,7 +90,7 @@ def _check(data: Folder, cdf: Path, task: _Task) -> Comparison | Checker:
     if mode == _REALS:
         return stated.reals(error := 10.0 ** -max(task.real_precision, 0), error)
     if mode not in (_EXACT_LINES, _WORDS):
-        raise stated.unsupported(cdf, f"comparisonMode: {mode}" + " (diff)" * (mode == _DIFF))
+        raise unsupported.setting(cdf, f"comparisonMode: {mode}" + " (diff)" * (mode == _DIFF))
     return Comparison("lines", variant="words" if mode == _WORDS else "ended_lines")
 
 
@@ -122,9 +122,9 @@ def _subtasks(data: Folder, cdf: Path, task: _Task) -> list[Group]:
 
 def _problem(data: Folder, cdf: Path, task: _Task) -> Problem:
     if task.task_type == _ANSWERS_ONLY:
-        raise stated.output_only(cdf)
+        raise unsupported.feature(cdf, unsupported.OUTPUT_ONLY)
     if task.task_type not in (_BATCH, _WITH_GRADER):
-        raise stated.communication(cdf)
+        raise unsupported.feature(cdf, unsupported.COMMUNICATION)
     groups = _subtasks(data, cdf, task)
     if not groups:
         raise plain.no_tests(cdf)
@@ -169,7 +169,7 @@ def _contest(cdf: Path) -> _Contest:
     # Most of it is the contestants' old results, which are skipped and take no memory.
     contest = read_json(cdf, _Contest, MAX_TEXT_BYTES, max_values=MAX_TEXT_BYTES)
     if contest.version != "1.0":
-        raise stated.unsupported(cdf, f"version: {contest.version}")
+        raise unsupported.setting(cdf, f"version: {contest.version}")
     if not contest.tasks:
         raise plain.no_tests(cdf)
     return contest

@@ -64,13 +64,7 @@ def _with_points(problem: Problem) -> Problem:
     """Only the website knows how a subtask adds up, so the total of 100 has to tell."""
     scores = [[case.points or 0 for case in group.cases] for group in problem.groups]
     if lacking := [case.input.name for case in problem.cases if case.points is None]:
-        notes = [
-            fact(
-                "points_missing",
-                "no score is computed, since the scoring is not stated for {names:some}",
-                names=listed(lacking),
-            )
-        ] * (len(lacking) < len(problem.cases))
+        notes = [stated.points_missing(lacking)] if len(lacking) < len(problem.cases) else []
         unscored = problem.with_cases(lambda case: replace(case, points=None))
         return replace(unscored, notes=(*problem.notes, *notes))
     is_even = all(len(set(each)) == 1 for each in scores)
@@ -81,22 +75,18 @@ def _with_points(problem: Problem) -> Problem:
         else replace(group, points=math.fsum(own), aggregation="sum", required=True)
         for group, own in zip(problem.groups, scores, strict=True)
     )
-    notes = [
-        (
-            fact(
-                "luogu_bundles",
-                "each subtask scores as its worst case, since only that makes 100; Luogu's "
-                "website holds the real rule",
-            )
-            if are_bundled
-            else fact(
-                "luogu_sums",
-                "the cases' points are added up; Luogu's website may score a subtask in another "
-                "way",
-            )
+    if are_bundled:
+        note = fact(
+            "luogu_bundles",
+            "each subtask scores as its worst case, since only that makes 100; Luogu's website "
+            "holds the real rule",
         )
-    ]
-    return replace(problem, groups=tuple(groups), scoring=Scoring(), notes=(*problem.notes, *notes))
+    else:
+        note = fact(
+            "luogu_sums",
+            "the cases' points are added up; Luogu's website may score a subtask in another way",
+        )
+    return replace(problem, groups=tuple(groups), scoring=Scoring(), notes=(*problem.notes, note))
 
 
 def _with_config(problem: Problem, manifest: Path) -> Problem:

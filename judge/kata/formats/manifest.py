@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from kata.build.family import STACK_FLAG
 from kata.files.folder import Folder
-from kata.files.settings import read_toml
-from kata.formats import dialects, stated
+from kata.files.settings import missing_key, read_toml
+from kata.formats import dialects, stated, unsupported
 from kata.formats.programs import checker_from
 from kata.formats.subtasks import GroupEntry, with_subtasks
 from kata.problem import (
@@ -23,12 +23,13 @@ from kata.problem import (
     Mode,
     Recipe,
 )
-from kata.problem.overrides import AnyProblem, Overrides
+from kata.problem.overrides import AnyProblem, Overrides, case_has_no_effect
 from kata.problem.scoring import Verdict
 from kata.text.facts import KataError, fact, refusal
 
 MANIFEST = "problem.toml"
 
+_FOLDER_ONLY = ("interactive", "interactor")
 _KATA_ONLY = (
     *("reference", "solutions", "cases", "stress_sizes", "compare_sizes"),
     *("order", "teaches", "teaches_zh", "format_of", "aliases"),
@@ -87,35 +88,25 @@ class Manifest(_Table, frozen=True):
     aliases: tuple[str, ...] = ()
 
 
-def _missing(path: Path, key: str) -> KataError:
-    return refusal(
-        "missing_key", "{path}: {table:before}missing key `{key}`", path=path, table="", key=key
-    )
-
-
 def read_manifest(path: Path, is_kata: bool = False) -> Manifest:
     """Refuses a key that would have no effect here."""
     manifest, unset = read_toml(path, Manifest), Manifest()
-    for key in ("interactive", "interactor") if is_kata else _KATA_ONLY:
-        if getattr(manifest, key) != getattr(unset, key):
-            raise KataError(
-                fact(
-                    "folder_key",
-                    "{path}: `{key}` is only for a plain folder of tests",
-                    path=path,
-                    key=key,
-                )
-                if is_kata
-                else fact(
-                    "kata_key",
-                    "{path}: `{key}` is only for a kata, in problems/ID/",
-                    path=path,
-                    key=key,
-                )
-            )
-    for key in _KATA_NEEDS if is_kata else ():
-        if getattr(manifest, key) == getattr(unset, key):
-            raise _missing(path, key)
+    given = [
+        key for key in Manifest.__struct_fields__ if getattr(manifest, key) != getattr(unset, key)
+    ]
+    if is_kata:
+        misplaced = [key for key in given if key in _FOLDER_ONLY]
+        misplaced += ["cases" for group in manifest.groups if group.cases]
+        fault = fact("folder_key", "{path}: `{key}` is only for a plain folder of tests")
+    else:
+        misplaced = [key for key in _KATA_ONLY if key in given]
+        fault = fact("kata_key", "{path}: `{key}` is only for a kata, in problems/ID/")
+    if misplaced:
+        raise KataError(fault.given(path=path, key=misplaced[0]))
+    if is_kata and (missing := [key for key in _KATA_NEEDS if key not in given]):
+        raise missing_key(path, missing[0])
+    if len({group.name for group in manifest.groups}) < len(manifest.groups):
+        raise refusal("same_groups", "{path}: two groups have the same name", path=path)
     return manifest
 
 
@@ -167,19 +158,15 @@ def with_rules(problem: AnyProblem, manifest: Manifest, path: Path) -> AnyProble
     if manifest.ignore_case and (
         mode == "exact" or isinstance(rules.checker or problem.check, Checker)
     ):
-        raise refusal(
-            "case_has_no_effect",
-            "{setting}: letter case cannot be ignored with a checker, or when bytes are compared",
-            setting=str(path),
-        )
+        raise case_has_no_effect(str(path))
     problem = replace(
         rules, ignore_case=manifest.ignore_case, memory_counts=manifest.memory_counts
     ).apply(problem)
     if (protocol := manifest.checker_protocol) is not None:
         if protocol not in dialects.NAMED:
-            raise stated.unknown_protocol(path, protocol)
+            raise unsupported.protocol(path, protocol)
         if not isinstance(problem.check, Checker):
-            raise _missing(path, "checker")
+            raise missing_key(path, "checker")
         stated_check = replace(problem.check, dialect=dialects.NAMED[protocol], trust="stated")
         problem = replace(problem, check=stated_check)
     problem = replace(problem, standard=manifest.std, flags=_flags(manifest, path))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from kata.files.encoding import clean_chunks
+from kata.files.encoding import clean_chunks, first_bytes
 from kata.files.folder import Folder, listed, natural_key, readable
 from kata.problem import Case
 from kata.text.facts import Fact, Facts, KataError, blaming, fact
@@ -96,9 +96,8 @@ def _pair(inputs: Named, answers: Named, input_folder: Path, answer_folder: Path
 
 def _is_program(path: Path) -> bool:
     try:
-        with path.open("rb") as file:
-            return file.read(4) in (b"\x7fELF", b"\xcf\xfa\xed\xfe")
-    except OSError:
+        return first_bytes(path, 4) in (b"\x7fELF", b"\xcf\xfa\xed\xfe")
+    except KataError:
         return False
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from kata.files.folder import Folder, listed
 from kata.files.settings import read_xml
-from kata.formats import plain, stated
+from kata.formats import plain, stated, unsupported
 from kata.formats.dialects import stock_checker
 from kata.formats.stated import CPP_SUFFIXES
 from kata.problem import (
@@ -209,11 +209,7 @@ def _grader(folder: Folder, manifest: Path, resources: list[_Element]) -> Grader
     ]
     for_cpp = [each for each in marked if "cpp" in each.for_types or not each.for_types]
     if marked and not for_cpp:
-        raise refusal(
-            "included_files",
-            "{path}: not supported: files added to each solution, other than C++ code",
-            path=manifest,
-        )
+        raise unsupported.feature(manifest, unsupported.INCLUDED_FILES)
     paths = [folder.require(each.path, manifest) for each in for_cpp]
     sources = tuple(path for path in paths if path.suffix in CPP_SUFFIXES)
     return Grader(sources, tuple(dict.fromkeys(path.parent for path in paths))) if paths else None
@@ -221,7 +217,7 @@ def _grader(folder: Folder, manifest: Path, resources: list[_Element]) -> Grader
 
 def _program(folder: Folder, manifest: Path, element: _Element, dialect: Dialect) -> Checker:
     if element.type not in ("", "testlib"):
-        raise stated.unknown_protocol(manifest, element.type)
+        raise unsupported.protocol(manifest, element.type)
     source = folder.require(element.source.path if element.source else "", manifest)
     return Checker(source, dialect, include_folders=(folder.path / "files", folder.path))
 
@@ -235,7 +231,7 @@ def _check(
     is_stock = checker.name.startswith("std::")
     if is_stock and assets.interactor:  # only a program is shown what an interactor writes down
         if not present:
-            raise stated.no_source(manifest, checker.name)
+            raise unsupported.checker_without_source(manifest, checker.name)
     elif is_stock and not (present and header):
         return stock_checker(checker.name.removeprefix("std::").removesuffix(".cpp"), manifest)
     if checker.source:
@@ -270,7 +266,7 @@ def read(folder: Folder) -> Problem:
     package = read_xml(manifest, _Package, _REPEATED)
     judging, assets = package.judging, package.assets
     if judging.run_count > 1:
-        raise stated.multi_pass(manifest)
+        raise unsupported.feature(manifest, unsupported.MULTI_PASS)
     grader = _grader(folder, manifest, package.files.resources.file)
     testset = max(judging.testset, key=lambda testset: testset.name == "tests")
     dialect = PERCENT if judging.treat_points_from_checker_as_percent else POINTS
@@ -289,13 +285,7 @@ def read(folder: Folder) -> Problem:
         )
     if grader and (foreign := [s for s in solutions if s.source.suffix not in CPP_SUFFIXES]):
         solutions = tuple(each for each in solutions if each not in foreign)
-        notes += (
-            fact(
-                "not_for_grader",
-                "left out, since only the grader for C++ is used: {names:some}",
-                names=listed(each.name for each in foreign),
-            ),
-        )
+        notes += (stated.NOT_FOR_GRADER.given(names=listed(each.name for each in foreign)),)
     groups = _groups(folder, manifest, testset)
     titles = sorted(package.names.name, key=lambda name: name.language != "english")
     seconds, memory = testset.time_limit, testset.memory_limit

@@ -7,13 +7,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from kata.build.languages import language_by_extension
-from kata.files.encoding import read_clean
+from kata.files.encoding import first_bytes, read_clean
 from kata.files.folder import Folder, listed
 from kata.files.source_text import INCLUDE_LINE, without_slash_comments
-from kata.formats import dialects, stated
+from kata.formats import dialects, unsupported
 from kata.problem import Checker, Grader, Interactive, Problem
 from kata.problem.checkers import ICPC, TESTLIB
-from kata.text.facts import blaming, refusal
+from kata.text.facts import refusal
 
 _ROLES = {
     "checker": rb"registerTestlibCmd|register(Lemon)?Checker",
@@ -47,9 +47,8 @@ def grader_of(*sources: Path) -> Grader:
     return Grader(sources, tuple(dict.fromkeys(source.parent for source in sources)))
 
 
-def _magic(path: Path) -> bytes:
-    with blaming(path), path.open("rb") as file:
-        return file.read(4)
+def _is_executable(path: Path) -> bool:
+    return first_bytes(path, 4).startswith((_LINUX, _WINDOWS))
 
 
 def _includes_testlib(source: Path) -> bool:
@@ -63,18 +62,17 @@ def runnable(program: Path) -> Path:
         return program
     folder = Folder(program.parent)
     source = folder.file(*(program.stem + suffix for suffix in _SOURCES))
-    if _magic(program) == _LINUX:
+    if first_bytes(program, 4) == _LINUX:
         has_header = any("testlib" in name for name in folder.lowered)
         return source if source and (has_header or not _includes_testlib(source)) else program
     if source is None:
-        raise stated.no_source(program, program.name)
+        raise unsupported.checker_without_source(program, program.name)
     return source
 
 
 def checker_from(path: Path) -> Checker:
     """A checker or interactor that the user names. Its source suggests its dialect."""
-    is_executable = _magic(path).startswith((_LINUX, _WINDOWS))
-    path = runnable(path) if is_executable else path
+    path = runnable(path) if _is_executable(path) else path
     code = read_clean(path)
     if not (_includes_testlib(path) if language_by_extension(path) else b"testlib" in code):
         return dialects.guessed(path, ICPC)
@@ -84,7 +82,7 @@ def checker_from(path: Path) -> Checker:
 
 def _is_referee(path: Path) -> bool:
     if not language_by_extension(path):
-        return path.suffix.lower() in ("", ".exe") and _magic(path).startswith((_LINUX, _WINDOWS))
+        return path.suffix.lower() in ("", ".exe") and _is_executable(path)
     code = code_of(path)
     is_handed_files = re.search(_OPENS_GIVEN_FILES, code) and not re.search(_RUNS_OTHERS, code)
     has_main_elsewhere = INCLUDE_LINE.search(code) and not re.search(rb"\bmain\s*\(", code)

@@ -23,7 +23,7 @@ from msgspec.structs import replace
 
 from kata.files.atomic import publish
 from kata.files.cache import sha256_of
-from kata.files.encoding import read_clean
+from kata.files.encoding import no_such_file, read_clean
 from kata.files.folder import user_folder
 from kata.formats.catalogue import bundled_folder, hides_bundled
 from kata.formats.programs import checker_from
@@ -145,7 +145,7 @@ def _case(test: Path, has_interactor: bool) -> Case:
     if rules.checker:
         path = unquote_to_bytes(rules.checker[0].removeprefix("file://"))
         if not (source := Path(os.fsdecode(path))).is_file():
-            raise refusal("no_such_file", "{path}: no such file", path=source)
+            raise KataError(no_such_file(source))
         checker = checker_from(source)
     return Case(
         test.stem, test, answer, rules.limits, checker or rules.comparison, files=rules.files

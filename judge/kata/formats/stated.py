@@ -1,4 +1,4 @@
-"""Checks on what a manifest states, and the refusals that formats have in common."""
+"""Checks on what a manifest states, and what the readers all say of one."""
 
 import math
 from collections import Counter
@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from kata.files.folder import listed, readable
+from kata.files.settings import unknown_key
 from kata.problem import (
     MAX_MIB,
     MAX_SECONDS,
@@ -22,9 +23,12 @@ from kata.problem import (
 )
 from kata.problem.overrides import Overrides
 from kata.problem.scoring import MAX_POINTS
-from kata.text.facts import Facts, KataError, fact, refusal
+from kata.text.facts import Fact, Facts, KataError, fact, refusal
 
 CPP_SUFFIXES = (".C", ".cc", ".cpp", ".cxx", ".c++")
+NOT_FOR_GRADER = fact(
+    "not_for_grader", "left out, since only the grader for C++ is used: {names:some}"
+)
 
 _BAD_MEMORY = fact(
     "memory_limit",
@@ -168,13 +172,7 @@ def merged_if_single(groups: Sequence[Group]) -> tuple[Group, ...]:
 def only_keys(manifest: Path, place: str, keys: Iterable[str], known: Collection[str]) -> None:
     """For a subtask or case, where a misspelt key would change the score."""
     for key in sorted(set(keys) - {*known, "name", "title", "description", "comment"}):
-        raise refusal(
-            "unknown_key",
-            "{path}: {table:before}unknown key `{key}`",
-            path=manifest,
-            table=place,
-            key=key,
-        )
+        raise unknown_key(manifest, key, place)
 
 
 def ignored(manifest: Path, keys: Iterable[str]) -> Facts:
@@ -188,28 +186,6 @@ def ignored(manifest: Path, keys: Iterable[str]) -> Facts:
     return (note,) if note.fields["names"] else ()
 
 
-def unsupported(path: Path, setting: str) -> KataError:
-    return refusal(
-        "unsupported_setting",
-        "{path}: not supported: `{setting}`, which can change a verdict; a problem.toml beside the "
-        "tests can state other rules",
-        path=path,
-        setting=setting,
-    )
-
-
-def output_only(path: Path) -> KataError:
-    return refusal("output_only", "{path}: not supported: an output-only problem", path=path)
-
-
-def communication(path: Path) -> KataError:
-    return refusal("communication", "{path}: not supported: a communication problem", path=path)
-
-
-def multi_pass(path: Path) -> KataError:
-    return refusal("multi_pass", "{path}: not supported: a multi-pass problem", path=path)
-
-
 def empty_group(path: Path, group: str) -> KataError:
     return refusal(
         "no_cases_for_group",
@@ -219,21 +195,9 @@ def empty_group(path: Path, group: str) -> KataError:
     )
 
 
-def no_source(path: Path, checker: str) -> KataError:
-    return refusal(
-        "checker_source",
-        "{path}: not supported: the checker {checker:quoted} without its source; a problem.toml "
-        "beside the tests can name another rule",
-        path=path,
-        checker=checker,
-    )
-
-
-def unknown_protocol(path: Path, protocol: str) -> KataError:
-    return refusal(
-        "checker_protocol",
-        "{path}: not supported: the checker protocol {protocol:quoted}; a problem.toml beside the "
-        "tests can name another rule",
-        path=path,
-        protocol=protocol,
+def points_missing(names: Iterable[str]) -> Fact:
+    return fact(
+        "points_missing",
+        "no score is computed, since the scoring is not stated for {names:some}",
+        names=listed(names),
     )

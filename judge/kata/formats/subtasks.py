@@ -45,8 +45,6 @@ def _chosen(problem: Problem, entry: GroupEntry, path: Path) -> list[Case]:
 
 def _regrouped(problem: Problem, entries: Sequence[GroupEntry], path: Path) -> list[Group]:
     """The cases that no entry takes come first, as samples do."""
-    if len({entry.name for entry in entries}) < len(entries):
-        raise refusal("same_groups", "{path}: two groups have the same name", path=path)
     groups = [Group(e.name, tuple(_chosen(problem, e, path)), int(not e.bonus)) for e in entries]
     taken = {case.input for group in groups for case in group.cases}
     rest = problem.with_cases(lambda case: None if case.input in taken else case).groups
@@ -70,13 +68,6 @@ def with_subtasks(problem: AnyProblem, entries: Sequence[GroupEntry], path: Path
                 "{path}: `needs` and `aggregation` of {group:quoted} need groups with `points`",
                 path=path,
                 group=entry.name,
-            )
-        if entry.cases and isinstance(problem, Kata):
-            raise refusal(
-                "folder_key",
-                "{path}: `{key}` is only for a plain folder of tests",
-                path=path,
-                key="cases",
             )
     groups = list(problem.groups)
     if entries and not isinstance(problem, Kata):

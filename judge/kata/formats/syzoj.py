@@ -10,12 +10,11 @@ from msgspec.structs import replace
 
 from kata.files.folder import Folder
 from kata.files.settings import read_yaml
-from kata.formats import plain, stated
+from kata.formats import plain, stated, unsupported
 from kata.formats.dialects import SYZOJ
 from kata.formats.pairing import stray_notes
 from kata.problem import Batch, Case, Checker, Comparison, Grader, Group, Interactive, Problem
 from kata.problem.scoring import Scoring
-from kata.text.facts import fact
 
 _RULE = Comparison("lines", variant="diff")
 _CHECKER = re.compile(
@@ -120,7 +119,7 @@ def read(folder: Folder) -> Problem:
         return _without_manifest(folder)
     data = read_yaml(manifest, _Data)
     if data.user_output or not data.input_file:
-        raise stated.output_only(manifest)
+        raise unsupported.feature(manifest, unsupported.OUTPUT_ONLY)
     lacking = tuple(
         f"subtask{number}"
         for number, subtask in enumerate(data.subtasks, 1)
@@ -138,13 +137,7 @@ def read(folder: Folder) -> Problem:
         stated.only_keys(manifest, f"subtasks[{place}]", subtask, _Subtask.__struct_fields__)
     notes = stated.ignored(manifest, keys.keys() - {*_Data.__struct_encode_fields__, "fullScore"})
     if lacking and any(subtask.score is not None for subtask in data.subtasks):
-        notes += (
-            fact(
-                "points_missing",
-                "no score is computed, since the scoring is not stated for {names:some}",
-                names=lacking,
-            ),
-        )
+        notes += (stated.points_missing(lacking),)
     return Problem(
         id=folder.name,
         location=folder.path,

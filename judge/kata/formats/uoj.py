@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from kata.files.encoding import read_text
 from kata.files.folder import Folder
-from kata.files.settings import MAX_BYTES, convert
-from kata.formats import dialects, plain, programs, stated
+from kata.files.settings import MAX_BYTES, convert, repeated_key
+from kata.formats import dialects, plain, programs, stated, unsupported
 from kata.problem import (
     CHECKER_LIMITS,
     Batch,
@@ -29,7 +29,7 @@ from kata.problem import (
 )
 from kata.problem.checkers import POINTS, Decision, Dialect, Reply, earning, number_in
 from kata.problem.scoring import Scoring
-from kata.text.facts import Facts, refusal
+from kata.text.facts import Facts, fact, refusal
 
 _EXTRA_TEST_PENALTY = 3
 _DEFAULT_LIMITS = Limits(seconds=1, memory_mib=256, output_mib=64)
@@ -82,15 +82,9 @@ class _Conf:
                     line=line,
                 )
             if self.values.setdefault(key, value) != value and key[0] != "#":
-                raise refusal(
-                    "repeated_key",
-                    "{path}: line {line}: `{key}` is repeated",
-                    path=self.path,
-                    line=line,
-                    key=key,
-                )
+                raise repeated_key(self.path, key, line)
             if _UNSUPPORTED_KEY.match(key) and value != "off":
-                raise stated.unsupported(self.path, key)
+                raise unsupported.setting(self.path, key)
         self.unread = {key for key in self.values if not _IDLE_KEY.match(key)}
 
     def text(self, key: str, default: str = "") -> str:
@@ -248,9 +242,9 @@ def read(folder: Folder) -> Problem:
     conf = _Conf(folder)
     usual_judger = "off" if folder.file("judger.cpp", "judger") else "on"
     if conf.text("use_builtin_judger", usual_judger) != "on":
-        raise refusal("custom_judger", "{path}: not supported: a custom judger", path=conf.path)
+        raise unsupported.feature(conf.path, fact("custom_judger", "a custom judger"))
     if conf.text("submit_answer") == "on":
-        raise stated.output_only(conf.path)
+        raise unsupported.feature(conf.path, unsupported.OUTPUT_ONLY)
     grader = _grader(conf)
     groups = _groups(conf)
     interactive = conf.text("interaction_mode") == "on"

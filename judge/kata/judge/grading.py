@@ -12,7 +12,7 @@ from kata.judge import score
 from kata.judge.results import CaseResult, GroupResult
 from kata.judge.workbench import Workbench
 from kata.problem import CHECKER_LIMITS, Group
-from kata.problem.scoring import BLAMELESS, Grading, Scoring, Verdict
+from kata.problem.scoring import BLAMELESS, Grading, Scoring, Verdict, group_beyond
 from kata.run.files import in_memory, sealed
 from kata.run.runner import Run
 from kata.text.facts import fact, refusal
@@ -145,13 +145,7 @@ class Grades:
         grade = _grade(self._bench, group.grading, known)
         accepted = grade.verdict is Verdict.AC
         if accepted and group.points and grade.score > group.points + score.SLACK:
-            raise refusal(
-                "group_beyond",
-                "{group}: the score comes to {score:g}, above its maximum of {most:g}",
-                group=group.name,
-                score=grade.score,
-                most=group.points,
-            )
+            raise group_beyond(group.name, grade.score, group.points)
         ours = _against(grade, group.points)
         if not score.ceiling(group, earlier):
             return GroupResult(group, cases, ours.verdict, 0.0)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from kata.build.builder import MAX_SOURCE_BYTES
 from kata.build.languages import language_by_extension, language_of
-from kata.files.encoding import read_text
+from kata.files.encoding import no_such_file, read_text
 from kata.files.folder import Folder, is_generated, readable
 from kata.formats import catalogue, plain
 from kata.formats.detect import find_tests, read_tests
@@ -245,7 +245,7 @@ def user_solutions(sources: Sequence[Path], named: Mapping[Path, str] = {}) -> t
             raise KataError(
                 fact("not_a_file", "{path}: not a file", path=source)
                 if source.exists()
-                else fact("no_such_file", "{path}: no such file", path=source)
+                else no_such_file(source)
             )
     namings = (
         [named.get(path, path.name if path.is_dir() else path.stem) for path in sources],

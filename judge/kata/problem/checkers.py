@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kata.problem.scoring import Verdict
-from kata.text.facts import KataError, refusal
+from kata.text.facts import Fact, KataError, fact, refusal
 from kata.text.safe import decode, visible
 
 ICPC_ACCEPTED = 42
@@ -90,8 +90,8 @@ def earning(score: float, most: float, may_accept: bool = True) -> Decision:
     return Decision(Verdict.PC, score / most) if score else Decision(Verdict.WA)
 
 
-def bad_status(reply: Reply) -> KataError:
-    return refusal("exit_status", "exited with status {status}", status=reply.status)
+def exited(status: int | None) -> Fact:
+    return fact("exit_status", "exited with status {status}", status=status)
 
 
 def by_icpc_status(reply: Reply) -> Decision:
@@ -119,7 +119,7 @@ def by_testlib_status(reply: Reply, most: float | None = 1) -> Decision:
     if reply.status == TESTLIB_FAILED or (reply.status and reply.stderr.startswith(b"FAIL ")):
         raise refusal("blames_data", "says that the problem's own data is at fault")
     if reply.status not in TESTLIB_VERDICTS:
-        raise bad_status(reply)
+        raise KataError(exited(reply.status))
     return Decision(TESTLIB_VERDICTS[reply.status])
 
 

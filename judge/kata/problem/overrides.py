@@ -23,7 +23,7 @@ from kata.problem import (
 from kata.problem.checkers import ICPC, ICPC_SCORED
 from kata.problem.patterns import fits
 from kata.problem.scoring import USUAL_FULL_MARKS, Scoring
-from kata.text.facts import fact, refusal
+from kata.text.facts import KataError, fact, refusal
 
 AnyProblem = TypeVar("AnyProblem", Problem, Kata)
 
@@ -52,6 +52,14 @@ def _heard(check: Checker) -> Checker:
 def _names(pattern: str, case: Case) -> bool:
     names = case.name, case.group, case.id, case.input.name
     return pattern in names or any(fits(name, pattern) for name in names)
+
+
+def case_has_no_effect(setting: str) -> KataError:
+    return refusal(
+        "case_has_no_effect",
+        "{setting}: letter case cannot be ignored with a checker, or when bytes are compared",
+        setting=setting,
+    )
 
 
 class Overrides(Struct, frozen=True):
@@ -92,12 +100,7 @@ class Overrides(Struct, frozen=True):
         if not self.ignore_case:
             return check
         if isinstance(check, Checker) or check.mode == "exact":
-            raise refusal(
-                "case_has_no_effect",
-                "{setting}: letter case cannot be ignored with a checker, or when bytes are "
-                "compared",
-                setting="--ignore-case",
-            )
+            raise case_has_no_effect("--ignore-case")
         return replace(check, ignore_case=True)
 
     def _rule(self, check: Comparison | Checker) -> Comparison | Checker:

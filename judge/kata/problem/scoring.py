@@ -8,6 +8,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from kata.text.facts import KataError, refusal
+
 
 class Verdict(str, Enum):
     AC = "AC"
@@ -84,3 +86,13 @@ class Scoring(Struct, frozen=True):
     decimals: int = 0
     grading: Grading | None = None  # None: the groups' scores are added up
     all_or_nothing: bool = False  # whatever `grading` accepts has full marks
+
+
+def group_beyond(group: str, score: float, most: float) -> KataError:
+    return refusal(
+        "group_beyond",
+        "{group}: the score comes to {score:g}, above its maximum of {most:g}",
+        group=group,
+        score=score,
+        most=most,
+    )

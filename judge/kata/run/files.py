@@ -9,8 +9,7 @@ from io import FileIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kata.files.encoding import chunks_of, clean_chunks
-from kata.text.facts import refusal
+from kata.files.encoding import chunks_of, clean_chunks, not_regular
 
 if TYPE_CHECKING:
     from ctypes import CDLL
@@ -26,7 +25,7 @@ def open_test(path: Path) -> FileIO:
     file = FileIO(path, opener=lambda name, flags: os.open(name, flags | os.O_NONBLOCK))
     if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
         file.close()
-        raise refusal("not_regular", "{path}: not a regular file", path=path)
+        raise not_regular(path)
     return file
 
 

@@ -119,14 +119,14 @@ def _target_and_solution(words: Sequence[str]) -> tuple[str | None, Solution]:
     if len(words) == 1 and not Path(words[0]).is_file():
         raise refusal(
             "no_such_source",
-            "{name}: no such source file; the usage is kata stress [TARGET] SOURCE",
+            "{name}: no such source file; the usage is `kata stress [TARGET] SOURCE`",
             name=words[0],
         )
     typed, sources = (None, [Path(words[0])]) if len(words) == 1 else split_arguments(words)
     if len(sources) != 1:
         raise refusal(
             "one_source",
-            "{name}: one source file at a time; the usage is kata stress [TARGET] SOURCE",
+            "{name}: one source file at a time; the usage is `kata stress [TARGET] SOURCE`",
             name=words[-1],
         )
     return typed, user_solutions(sources)[0]

@@ -10,7 +10,7 @@ from kata.problem import Recipe
 from kata.problem.scoring import Verdict
 from kata.run.files import sealed
 from kata.stress.request import StressRequest
-from kata.text.facts import Fact, Facts
+from kata.text.facts import Fact, Facts, fact
 from kata.text.findings import Fault
 
 
@@ -40,6 +40,10 @@ def judge_error(cause: Fact, test: bytes = b"") -> Failure:
         return Failure(
             test, Verdict.JE, (cause, quote("input", file.fileno())) if test else (cause,)
         )
+
+
+def reference_failure(cause: Fact, test: bytes) -> Failure:
+    return judge_error(fact("reference_failed", "The reference failed: {cause}", cause=cause), test)
 
 
 class StressResult(Struct):

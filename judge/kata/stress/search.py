@@ -17,9 +17,9 @@ from kata.stress.aftermath import conclude
 from kata.stress.known_failure import shrink_known_failure
 from kata.stress.reduction import shrink
 from kata.stress.request import StressRequest
-from kata.stress.results import Failure, StressResult, judge_error
+from kata.stress.results import Failure, StressResult, judge_error, reference_failure
 from kata.stress.workers import Worker, Workers
-from kata.text.facts import KataError, fact, progress
+from kata.text.facts import KataError, progress
 
 _VALIDATED_ROUNDS = 100  # enough to catch a careless generator; later rounds save that run
 
@@ -93,8 +93,7 @@ def _search_and_shrink(workers: Workers, outcome: StressResult) -> None:
         return
     distrust = doubts.about_reference(workers, outcome, failure)
     if distrust and distrust.kind == "reference_silent":
-        cause = fact("reference_failed", "The reference failed: {cause}", cause=distrust)
-        outcome.failure = judge_error(cause, failure.input)
+        outcome.failure = reference_failure(distrust, failure.input)
         return
     certain = failure if outcome.request.options.no_shrink else shrink(workers, outcome, failure)
     conclude(workers, outcome, certain, distrust)

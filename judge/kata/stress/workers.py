@@ -19,7 +19,7 @@ from kata.problem.scoring import BLAMELESS, Verdict
 from kata.run.program import Program
 from kata.stress.generators import build_generator, filled_in
 from kata.stress.request import StressRequest
-from kata.stress.results import Failure, judge_error
+from kata.stress.results import Failure, judge_error, reference_failure
 from kata.text.facts import Fact, KataError, fact, refusal
 
 MAX_OUTPUT_BYTES = MIB  # of a failing solution's, kept for the report
@@ -153,9 +153,7 @@ class Worker:
             if self.reference:
                 self.reference.solve(self._input, self._answer)
         except KataError as error:
-            return judge_error(
-                fact("reference_failed", "The reference failed: {cause}", cause=error.fact), test
-            )
+            return reference_failure(error.fact, test)
         seconds = time.monotonic() - started
         result = self._judge.judge(Case("", self._input, self._answer if self.reference else None))
         self.last_answer = answer = self._answer.read_bytes() if self.reference else b""

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kata.build.builder import solution_spec
-from kata.files.encoding import CHUNK_BYTES, to_text
+from kata.files.encoding import CHUNK_BYTES, to_text, too_large
 from kata.judge.assignments import assignments, named_variants, rules_for
 from kata.judge.picking import first_failure, smallest_first
 from kata.judge.results import CaseResult
@@ -134,12 +134,7 @@ def _read_input(bench: Workbench, path: Path, on_typing: Callable[[], None]) -> 
     with open(0 if path == STDIN else path, "rb", closefd=path != STDIN) as file:
         data = file.read(_MOST_STDIN_BYTES + 1)
     if len(data) > _MOST_STDIN_BYTES:
-        raise refusal(
-            "file_size",
-            "{path}: larger than the limit of {limit:,} KiB",
-            path=path,
-            limit=_MOST_STDIN_BYTES >> 10,
-        )
+        raise too_large(path, _MOST_STDIN_BYTES)
     (copy := bench.cache.new_path()).write_bytes(data)
     return copy
 

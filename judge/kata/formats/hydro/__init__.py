@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from kata.files.encoding import read_text
 from kata.files.folder import Folder, listed
 from kata.files.settings import MAX_BYTES, read_yaml
-from kata.formats import plain, stated
+from kata.formats import plain, stated, unsupported
 from kata.formats.hydro.checkers import check_of, interactor_of
 from kata.formats.hydro.config import Config, allowances, languages, limits_of, read_config
 from kata.formats.hydro.subtasks import groups_of, subtasks_of
 from kata.problem import Grader, Interactive, Limits, Problem
 from kata.problem.scoring import Scoring
-from kata.text.facts import KataError, fact, refusal
+from kata.text.facts import KataError, fact
 
 _DEFAULT_LIMITS = Limits(seconds=1, memory_mib=256)
 _SOURCES = (".c", ".cc", ".cpp", ".cxx")
@@ -48,9 +48,7 @@ def matches(folder: Folder) -> bool:
 
 
 def _extra_files(path: Path, key: str) -> KataError:
-    return refusal(
-        "extra_files", "{path}: not supported: a grader or other `{key}`", path=path, key=key
-    )
+    return unsupported.feature(path, fact("extra_files", "a grader or other `{key}`", key=key))
 
 
 def _compiler_words(script: Path, files: dict[str, Path]) -> list[str]:
@@ -95,24 +93,19 @@ def _with_grader(problem: Problem, data: Folder, manifest: Path, config: Config)
 
 def _refuse_unsupported(manifest: Path, config: Config) -> None:
     if config.type == "submit_answer":
-        raise stated.output_only(manifest)
+        raise unsupported.feature(manifest, unsupported.OUTPUT_ONLY)
     if config.type == "communication":
-        raise stated.communication(manifest)
+        raise unsupported.feature(manifest, unsupported.COMMUNICATION)
     if config.type == "objective":
-        raise refusal("quiz", "{path}: not supported: a quiz", path=manifest)
+        raise unsupported.feature(manifest, fact("quiz", "a quiz"))
     if config.type == "remote_judge" or config.redirect:
-        raise refusal(
-            "remote", "{path}: not supported: a problem that is judged remotely", path=manifest
-        )
+        raise unsupported.feature(manifest, fact("remote", "a problem that is judged remotely"))
     if config.type not in ("default", "interactive"):
-        raise refusal(
-            "problem_type",
-            "{path}: not supported: type {type:quoted}",
-            path=manifest,
-            type=config.type,
+        raise unsupported.feature(
+            manifest, fact("problem_type", "type {type:quoted}", type=config.type)
         )
     if config.multi_pass > 1:
-        raise stated.multi_pass(manifest)
+        raise unsupported.feature(manifest, unsupported.MULTI_PASS)
 
 
 def read(folder: Folder) -> Problem:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from kata.files.encoding import read_clean
 from kata.files.folder import Folder
-from kata.formats import dialects, stated
+from kata.formats import dialects, unsupported
 from kata.formats.hydro.config import Config, ProgramSetting
 from kata.problem import Checker, Comparison
 from kata.problem.checkers import (
@@ -101,7 +101,7 @@ def _program(data: Folder, manifest: Path, config: Config, name: str, dialect: D
         )
     source = data.require(name, manifest)
     if asked := _OWN_SURROUNDINGS.search(read_clean(source)):
-        raise stated.unsupported(source, asked[1].decode())
+        raise unsupported.setting(source, asked[1].decode())
     folders = tuple(dict.fromkeys(path.parent for path in files))
     return Checker(source, dialect, include_folders=folders, files=files, needs_answer=False)
 
@@ -118,7 +118,7 @@ def check_of(data: Folder, manifest: Path, config: Config) -> Comparison | Check
     if kind == "strict":
         return Comparison("lines", variant="strict")
     if kind not in DIALECTS:
-        raise stated.unknown_protocol(manifest, kind)
+        raise unsupported.protocol(manifest, kind)
     if not name:
         raise refusal(
             "unnamed_checker",

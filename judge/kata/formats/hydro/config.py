@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from kata.files.encoding import read_text
 from kata.files.settings import MAX_BYTES, convert, read_yaml
-from kata.formats import stated
+from kata.formats import stated, unsupported
 from kata.problem import Allowance, Limits
 from kata.text.facts import Facts, refusal
 
@@ -132,7 +132,7 @@ def allowances(manifest: Path, config: Config) -> tuple[Allowance, ...]:
         rates = {r or 1 for name, r in getattr(config, key).items() if _language(name) == language}
         # Hydro tells C++14 from C++17, and nothing says as which a solution is meant.
         if len(rates) > 1 or not all(0 < each <= _MAX_RATE for each in rates):
-            raise stated.unsupported(manifest, f"{key}: {language} {sorted(rates)}")
+            raise unsupported.setting(manifest, f"{key}: {language} {sorted(rates)}")
         return float(rates.pop()) if rates else 1
 
     named = dict.fromkeys(map(_language, config.time_limit_rate | config.memory_limit_rate))

@@ -9,11 +9,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from kata.files.folder import Folder
-from kata.formats import plain, stated
+from kata.formats import plain, stated, unsupported
 from kata.formats.hydro.config import Config, Subtask, Test, limits_of
 from kata.formats.pairing import stray_notes
 from kata.problem import Case, Group, Limits
-from kata.text.facts import Facts, refusal
+from kata.text.facts import Facts, fact, refusal
 
 # The inputs that Hydro finds by itself: a2-1.in, a1.in, a.in1 and 1-big.in, but not sample.in.
 _INPUT = re.compile(
@@ -59,9 +59,7 @@ def _cases(
     base = limits_of(manifest, base, subtask)
     for test in tests:
         if test.input in ("", "/dev/null"):
-            raise refusal(
-                "no_input_file", "{path}: not supported: a case with no input file", path=manifest
-            )
+            raise unsupported.feature(manifest, fact("no_input_file", "a case with no input file"))
         source = data.require(test.input, manifest)
         answer = None if test.output in ("", "/dev/null") else data.require(test.output, manifest)
         limits, states_time = limits_of(manifest, base, test), bool(subtask.time or test.time)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from kata.files.encoding import read_text
 from kata.files.folder import Folder
 from kata.files.settings import MAX_BYTES, convert, read_yaml
-from kata.formats import plain, stated
+from kata.formats import plain, stated, unsupported
 from kata.formats.icpc import scores
 from kata.formats.icpc.data import read_groups, settings_file
 from kata.formats.icpc.programs import included_grader, output_validator
@@ -94,11 +94,11 @@ def _domjudge_settings(path: Path | None) -> dict[str, str]:
     settings = {key.lower(): value.partition(";")[0].strip().strip("'\"") for key, value in pairs}
     for key in ("special_run", "special_compare"):
         if path and settings.get(key):
-            raise refusal(
-                "server_program",
-                "{path}: not supported: `{key}`, which names a program on DOMjudge's server",
-                path=path,
-                key=key,
+            raise unsupported.feature(
+                path,
+                fact(
+                    "server_program", "`{key}`, which names a program on DOMjudge's server", key=key
+                ),
             )
     return settings
 
@@ -118,20 +118,15 @@ def _time_limit(folder: Folder, ini: Path | None, settings: dict[str, str]) -> f
 def _refuse_unsupported(folder: Folder, manifest: Path, metadata: _Metadata) -> None:
     version = metadata.problem_format_version
     if version not in _LEGACY_VERSIONS + _NEWER_VERSIONS:
-        raise refusal(
-            "format_version",
-            "{path}: not supported: problem_format_version {version:quoted}",
-            path=manifest,
-            version=version,
+        raise unsupported.feature(
+            manifest,
+            fact("format_version", "problem_format_version {version:quoted}", version=version),
         )
     if static := folder.folder("static_validator"):
-        raise stated.unsupported(folder.path, f"{static.path.name}/")
+        raise unsupported.setting(folder.path, f"{static.path.name}/")
     if others := sorted(metadata.kinds() - _KINDS):
-        raise refusal(
-            "problem_kind",
-            "{path}: not supported: a {type:quoted} problem",
-            path=manifest,
-            type=others[0],
+        raise unsupported.feature(
+            manifest, fact("problem_kind", "a {type:quoted} problem", type=others[0])
         )
 
 
@@ -151,10 +146,10 @@ def _refuse_unscorable(data: Folder, manifest: Path, metadata: _Metadata) -> Non
     """A setting under which our score would not be the real one."""
     for key, value in (metadata.grading | metadata.scoring).items():
         if key != "show_test_data_groups" and (key, value) != ("objective", "max"):
-            raise stated.unsupported(manifest, f"{key}: {value}"[:60])
+            raise unsupported.setting(manifest, f"{key}: {value}"[:60])
     for path in filter(None, map(settings_file, data.walk())):
         if "scoring" in read_yaml(path, dict[str, Any]):
-            raise stated.unsupported(path, "scoring")
+            raise unsupported.setting(path, "scoring")
 
 
 def _scored(problem: Problem, folder: Folder, manifest: Path, metadata: _Metadata) -> Problem:
@@ -166,8 +161,9 @@ def _scored(problem: Problem, folder: Folder, manifest: Path, metadata: _Metadat
         must = "score" in metadata.kinds()
         groups, scoring = scores.legacy(folder, data, problem.groups, "must" if must else "never")
     elif any(sub.file("testdata.yaml") for sub in data.walk()):  # as the drafts of 2025-09 had it
+        # They set no bound on a case's score.
         may = bool(folder.folder("output_validator", "output_validators"))
-        groups, scoring = scores.legacy(folder, data, problem.groups, "may" if may else "never")
+        groups, scoring = scores.legacy(folder, data, problem.groups, "free" if may else "never")
     else:
         groups, scoring = scores.newer(data, problem.groups)
     return replace(problem, groups=groups, scoring=scoring)
@@ -203,10 +199,8 @@ def read(folder: Folder) -> Problem:
     interactor = None
     if "interactive" in kinds and isinstance(check, Checker):
         if any(case.check for group in groups for case in group.cases):
-            raise refusal(
-                "varying_interactor",
-                "{path}: not supported: an interactor whose arguments differ by test",
-                path=manifest,
+            raise unsupported.feature(
+                manifest, fact("varying_interactor", "an interactor whose arguments differ by test")
             )
         interactor = check
     domjudge = _domjudge_settings(ini)

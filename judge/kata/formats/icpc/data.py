@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from kata.files.folder import Folder, readable
 from kata.files.settings import convert, read_yaml
-from kata.formats import plain, stated
+from kata.formats import plain, stated, unsupported
 from kata.formats.pairing import DOT_IN, Naming, pair_files, stray_notes
 from kata.problem import Case, Checker, Comparison, Group
 from kata.text.facts import Facts, fact, refusal
@@ -86,10 +86,9 @@ class _Reader:
     def check(self, manifest: Path, flags: tuple[str, ...]) -> Comparison | Checker:
         flags = self._shared_flags + flags
         if any("\0" in flag or "{{" in flag for flag in flags):
-            raise refusal(
-                "validator_arguments",
-                "{path}: not supported: a constant or NUL in the validator's arguments",
-                path=manifest,
+            raise unsupported.feature(
+                manifest,
+                fact("validator_arguments", "a constant or NUL in the validator's arguments"),
             )
         if self._validator:
             return replace(self._validator, arguments=flags)
@@ -100,14 +99,12 @@ class _Reader:
             return inherited
         keys = read_yaml(path, dict[str, object])
         if "static_validation_score" in keys:
-            raise stated.unsupported(path, "static_validation_score")
+            raise unsupported.setting(path, "static_validation_score")
         stated.only_keys(path, "", (k for k in keys if not _IDLE_KEY.fullmatch(k)), _KEYS)
         settings = convert(path, keys, _Settings)
         if settings.args:
-            raise refusal(
-                "solution_args",
-                "{path}: not supported: command-line `args` for the solution",
-                path=path,
+            raise unsupported.feature(
+                path, fact("solution_args", "command-line `args` for the solution")
             )
         flags = settings.output_validator_flags
         if settings.output_validator_args is not None:
@@ -128,10 +125,8 @@ class _Reader:
             yield Group(name, tuple(cases))
         for sub in folder.folders:
             if sub.path.suffix == ".files":
-                raise refusal(
-                    "case_files",
-                    "{path}: not supported: extra input files for a case",
-                    path=sub.path,
+                raise unsupported.feature(
+                    sub.path, fact("case_files", "extra input files for a case")
                 )
             yield from self.groups(sub, f"{name}/{readable(sub.path.name)}", check)
 

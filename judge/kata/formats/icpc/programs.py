@@ -6,10 +6,11 @@ from pathlib import Path
 
 from kata.files.encoding import read_text
 from kata.files.folder import Folder, listed
+from kata.formats import unsupported
 from kata.formats.stated import CPP_SUFFIXES
 from kata.problem import Checker, Grader
 from kata.problem.checkers import ICPC
-from kata.text.facts import refusal
+from kata.text.facts import fact
 
 _C_FAMILY = (".c", ".cc", ".cpp", ".cxx", ".c++")
 _HEADERS = (".h", ".hh", ".hpp")
@@ -39,11 +40,7 @@ def included_grader(package: Folder, constants: Collection[str]) -> Grader | Non
         for path in files
     )
     if not (home and files and all(usable)):
-        raise refusal(
-            "included_files",
-            "{path}: not supported: files added to each solution, other than C++ code",
-            path=top.path,
-        )
+        raise unsupported.feature(top.path, unsupported.INCLUDED_FILES)
     return Grader(tuple(path for path in files if path.suffix in CPP_SUFFIXES), (home.path,))
 
 
@@ -55,29 +52,25 @@ def output_validator(package: Folder, constants: Collection[str]) -> Checker | N
     if not sources_in(top) and len(top.folders) == 1:
         home = top.folders[0]
     elif top.name == "output_validators" and len(sources_in(top)) + len(top.folders) > 1:
-        raise refusal(
-            "several_validators", "{path}: not supported: several output validators", path=top.path
-        )
+        raise unsupported.feature(top.path, fact("several_validators", "several output validators"))
     if script := home.file("build", "run"):
-        raise refusal(
-            "validator_script",
-            "{path}: not supported: a validator with its own build or run script",
-            path=script,
+        raise unsupported.feature(
+            script, fact("validator_script", "a validator with its own build or run script")
         )
     sources = mains = sources_in(home)
     if len(sources) > 1 and all(source.suffix.lower() in _C_FAMILY for source in sources):
         mains = [source for source in sources if re.search(r"\bmain\s*\(", read_text(source))]
     if len(mains) != 1:
-        raise refusal(
-            "validator_main",
-            "{path}: not supported: a validator with no single main file ({names:some})",
-            path=home.path,
-            names=listed(home.files),
+        raise unsupported.feature(
+            home.path,
+            fact(
+                "validator_main",
+                "a validator with no single main file ({names:some})",
+                names=listed(home.files),
+            ),
         )
     if any(uses_constants(home.path / name, constants) for name in home.files):
-        raise refusal(
-            "validator_constants",
-            "{path}: not supported: {{{{constants}}}} in a validator",
-            path=home.path,
+        raise unsupported.feature(
+            home.path, fact("validator_constants", "{{{{constants}}}} in a validator")
         )
     return Checker(mains[0], ICPC, companions=tuple(s for s in sources if s != mains[0]))

@@ -13,11 +13,11 @@ from kata.files.settings import convert, read_yaml
 from kata.formats import stated
 from kata.formats.icpc.programs import sources_in
 from kata.problem import Case, Group
-from kata.problem.scoring import USUAL_FULL_MARKS, Grading, Scoring
-from kata.text.facts import refusal
+from kata.problem.scoring import USUAL_FULL_MARKS, Aggregation, Grading, Scoring, group_beyond
+from kata.text.facts import KataError, refusal
 
 Scored = tuple[tuple[Group, ...], Scoring]
-_ValidatorScores = Literal["never", "may", "must"]
+_ValidatorScores = Literal["never", "free", "must"]
 
 
 def _cases_under(name: str, groups: Sequence[Group]) -> tuple[Case, ...]:
@@ -36,8 +36,10 @@ def _subtask_folders(secret: Folder) -> list[tuple[str, Folder]]:
     return sorted(named, key=lambda each: each[0])
 
 
-def _group(name: str, cases: tuple[Case, ...], points: float, grading: Grading) -> Group:
-    return Group(name, cases, points, "sum", required=True, grading=grading)
+def _group(
+    name: str, cases: tuple[Case, ...], points: float, grading: Grading, rule: Aggregation = "sum"
+) -> Group:
+    return Group(name, cases, points, rule, required=True, grading=grading)
 
 
 class _Legacy(Struct, frozen=True):
@@ -73,8 +75,6 @@ class _LegacyFolder:
             reject_score=stated.points(self._path, settings.reject_score),
             validator_scores=self._scores,
         )
-        if self._scores == "may":  # the drafts set no bound on a case's score
-            grading = replace(grading, validator_scores="free")
         if settings.grading == "custom":
             home = package.folder("graders")
             sources = [path for sub in home.walk() for path in sources_in(sub)] if home else []
@@ -180,26 +180,29 @@ class _Newer(Struct, frozen=True):
         return default if self.max_score is None else stated.points(path, self.max_score)
 
 
+def _no_max_score(path: Path) -> KataError:
+    return refusal(
+        "no_max_score", "{path}: this group needs a number as its `max_score`", path=path
+    )
+
+
 def _newer_group(name: str, cases: tuple[Case, ...], rule: str, most: float, path: Path) -> Group:
     names = tuple(case.name for case in cases)
     if rule == "pass-fail":
         if most == math.inf:
-            raise refusal(
-                "no_max_score", "{path}: this group needs a number as its `max_score`", path=path
-            )
+            raise _no_max_score(path)
         grading = Grading(names, "min", "first_error", stops=False, accept_score=most)
-        return replace(_group(name, cases, most, grading), aggregation="all")
+        return _group(name, cases, most, grading, "all")
+    scores: Literal["sum", "min"] = "sum" if rule == "sum" else "min"
     grading = Grading(
         names,
-        "sum" if rule == "sum" else "min",
+        scores,
         "first_error",
         stops=False,
         accept_score=most / len(cases) if rule == "sum" else most,
         validator_scores="must" if most == math.inf else "may",
     )
-    return replace(
-        _group(name, cases, most, grading), aggregation="sum" if rule == "sum" else "min"
-    )
+    return _group(name, cases, most, grading, scores)
 
 
 def newer(data: Folder, groups: Sequence[Group]) -> Scored:
@@ -232,11 +235,7 @@ def newer(data: Folder, groups: Sequence[Group]) -> Scored:
         own_path = own_path or sub.path
         most = own.most(own_path, math.inf)
         if most == math.inf and full_marks < math.inf:
-            raise refusal(
-                "no_max_score",
-                "{path}: this group needs a number as its `max_score`",
-                path=own_path,
-            )
+            raise _no_max_score(own_path)
         if not (cases := _cases_under(name, groups)):
             raise stated.empty_group(own_path, name)
         group = _newer_group(name, cases, own.score_aggregation or "pass-fail", most, own_path)
@@ -246,11 +245,5 @@ def newer(data: Folder, groups: Sequence[Group]) -> Scored:
     if rule == "pass-fail":
         return tuple(found), Scoring(full_marks, grading=Grading(names), all_or_nothing=True)
     if (best := whole.combined([group.points for group in found[samples:]])) > full_marks + 1e-6:
-        raise refusal(
-            "group_beyond",
-            "{group}: the score comes to {score:g}, above its maximum of {most:g}",
-            group=str(path),
-            score=best,
-            most=full_marks,
-        )
+        raise group_beyond(str(path), best, full_marks)
     return tuple(found), Scoring(full_marks, grading=whole)

@@ -13,7 +13,7 @@ from kata.files.encoding import read_text
 from kata.files.folder import Folder, listed, readable
 from kata.files.settings import MAX_DEPTH, convert, read_yaml
 from kata.formats.icpc.programs import sources_in, uses_constants
-from kata.formats.stated import CPP_SUFFIXES
+from kata.formats.stated import CPP_SUFFIXES, NOT_FOR_GRADER
 from kata.problem import MUST_PASS, Expectation, Problem, Solution
 from kata.problem.scoring import Verdict
 from kata.text.facts import Fact, Facts, fact, refusal
@@ -211,9 +211,6 @@ _UNLABELLED = fact(
     "unlabelled",
     "left out submissions that are labelled with no verdict that we can check: {names:some}",
 )
-_NOT_FOR_GRADER = fact(
-    "not_for_grader", "left out, since only the grader for C++ is used: {names:some}"
-)
 
 
 def _programs(folder: Folder) -> Iterator[tuple[Path, Path | None]]:
@@ -240,7 +237,7 @@ def read_submissions(
         elif source.suffix == ".py" and re.match("#!.*python2", read_text(source)):
             left_out.setdefault(_PYTHON_2, []).append(name)
         elif problem.grader and source.suffix not in CPP_SUFFIXES:
-            left_out.setdefault(_NOT_FOR_GRADER, []).append(name)
+            left_out.setdefault(NOT_FOR_GRADER, []).append(name)
         elif uses_constants(source, constants):
             left_out.setdefault(_USE_CONSTANTS, []).append(name)
         elif expectations := labels.expectations(name, source):

@@ -7,6 +7,7 @@ from kata.files.source_text import without_hash_comments, without_slash_comments
 from kata.judge import verdicts
 from kata.judge.explain import sanitizer
 from kata.problem import MIB, FileIO, Limits
+from kata.problem.checkers import exited
 from kata.problem.scoring import Verdict
 from kata.run.program import MAX_TASKS, Execution, Program, output_bytes, wall_seconds
 from kata.text.facts import Fact, Facts, fact
@@ -43,7 +44,7 @@ def ending(execution: Execution) -> Fact:
         return _STOPS[execution.stopped_for]
     if execution.signal:
         return fact("signal", "died of {signal:signal}", signal=execution.signal)
-    return fact("exit_status", "exited with status {status}", status=execution.exit_code)
+    return exited(execution.exit_code)
 
 
 def is_crash(verdict: Verdict, execution: Execution, limits: Limits, program: Program) -> bool:
