@@ -317,3 +317,8 @@ def test_a_failing_case_leads_with_the_verdict_and_the_call_that_goes_wrong(each
     assert lines[6] == "▶ It first goes wrong in move_tower(disks=1, from=1, to=3, spare=2)"
     assert "prints line 2" in lines[7]
     assert sum(line.startswith("├ ▶ move_tower(disks=1") for line in lines) == 1
+
+
+def test_a_narrow_terminal_gets_the_stack_too(kata):
+    kata.write("mine.py", "def f(n):\n    return 1 // n + f(n - 1)\nf(3)")
+    assert "The stack at the end" in kata("trace", "mine.py", env={"COLUMNS": "30"}).stdout

@@ -40,6 +40,8 @@ def columns(text: str) -> int:
 
 
 def clip(text: str, width: int) -> str:
+    """Where there is no room at all, "…" is left."""
+    width = max(width, 1)
     text = text[: width + 1]
     if columns(text) <= width:
         return text

@@ -140,7 +140,7 @@ class Outline:
             tests = ", ".join(dict.fromkeys(words.because(cut.decider) for cut in item))
             parts = (
                 style(choices, fg="red"),
-                clip(tests, max(room - width(choices) - 2, 2)),
+                clip(tests, room - width(choices) - 2),
                 dim(line),
             )
             return ["  ".join(filter(None, parts))]

@@ -89,7 +89,7 @@ def _totals(run: TracedRun, columns: int) -> list[str]:
 
 
 def _source(run: TracedRun, line: int, room: int) -> str:
-    return clip(visible(run.line(line).expandtabs(1)), max(room, 2))
+    return clip(visible(run.line(line).expandtabs(1)), room)
 
 
 def _ending(run: TracedRun, columns: int, name: str = "") -> list[str]:
