@@ -114,6 +114,17 @@ def test_a_choice_that_the_loop_leaves_out_is_named(tree_of):
     assert say(found.fact).startswith("It never tries `column=3`")
 
 
+def test_a_choice_is_named_though_every_branch_is_cut(tree_of):
+    orders = """def go(used):
+    if len(used) == 2: return print(used)
+    for i in range(2):
+        if i not in used: go([*used, i])
+go([])"""
+    stuck = tree_of(orders.replace("not in", "in"))
+    found = first_parting(stuck, {"right": tree_of(orders)})
+    assert say(found.fact).startswith("Line 4 cuts `i=0` because `i not in used`")
+
+
 def test_a_chessboard_is_found_only_where_there_is_one(tree_of):
     assert chessboard_of(tree_of(QUEENS, "5"), "a").size == 5
     for search in ("orders", "fill", "paths"):

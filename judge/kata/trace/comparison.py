@@ -21,7 +21,8 @@ class Labels:
 
     def __init__(self, trace: Trace, places: list[int], base: int) -> None:
         self._nodes, self._places, self._base = trace.nodes, places, base
-        self.are_telling = bool(places or _first_choice(trace))
+        self._choice = _first_choice(trace)
+        self.are_telling = bool(places or self._choice)
         # What each choice does to the arguments, as a direction does to a position.
         self._moves: dict[str, set[tuple[int, ...]]] = {}
         for call in trace.nodes if places else ():
@@ -57,9 +58,8 @@ class Labels:
 
     def named(self, label: Label) -> str:
         """In this program's own names and numbers."""
-        sample = next((call for call in self._nodes if call.choice or self._places), None)
-        names = list(sample.arguments if self._places else sample.choice) if sample else []
-        names = [names[place] for place in self._places] or names
+        arguments = list(self._nodes[0].arguments)
+        names = [arguments[place] for place in self._places] or list(self._choice)
         values = (int(each) + self._base if each.lstrip("-").isdigit() else each for each in label)
         return " ".join(f"{name}={value}" for name, value in zip(names, values, strict=False))
 
