@@ -2,9 +2,14 @@
 
 import os
 import signal
+from pathlib import Path
 
 import pytest
 
+from kata.compare import figures
+from kata.compare.report import words
+from kata.compare.results import Contest, ContestStep, Standing, Timing
+from kata.problem import Solution
 from support.harness import SUM, by_name, wait_until
 from support.paced_kata import HANGS_AT_2, paced, write_kata
 from support.programs import processes_named
@@ -83,14 +88,14 @@ def test_wrong_and_broken_files_are_reported_and_earn_no_speedup(kata):
     kata.write("early.cpp", paced(answer="0"))
     kata.write("late.cpp", paced(answer="n == 3 ? 7 : 2 * n"))
     kata.write("broken.cpp", "int main( {")
-    words = ("compare", "double", "early.cpp", "late.cpp", "broken.cpp", *AMPLE)
-    document = kata.json(*words)
+    command = ("compare", "double", "early.cpp", "late.cpp", "broken.cpp", *AMPLE)
+    document = kata.json(*command)
     results = by_name(document)
     assert (document["status"], document["ok"]) == (1, False)
     assert [each["verdict"] for each in results.values()] == ["AC", "WA", "WA", "CE"]
     assert results["late"]["over_slowest"] is None
     assert results["early"]["rerun"].endswith("judge double early.cpp --case small/1")
-    done = kata(*words)
+    done = kata(*command)
     assert done.returncode == 1
     for text in ("late: WA on size 3", "expected  6", "broken: does not compile", "error"):
         assert text in done.stdout
@@ -164,3 +169,26 @@ def test_the_table_has_whole_names_and_no_trailing_blanks(kata):
     lines = kata("compare", "double", *AMPLE).stdout.splitlines()
     assert ["size", "meet-in-the-middle"] in [line.split() for line in lines]
     assert [line for line in lines if line.endswith(" ")] == []
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "conclusion"),
+    [
+        # The second had less of the budget left, which does not make it faster.
+        ([10, -5000], [100, -3000], "The fastest is first."),
+        ([20, 40], [10, -3000], "The fastest is first."),
+        ([10, -250], [100, 2000], "The fastest is first."),
+        ([20, 40], [20, 41], "The fastest are first and second, too close to tell apart."),
+        ([20], [], ""),
+    ],
+)
+def test_a_stopped_run_counts_only_as_a_lower_bound(first, second, conclusion):
+    """A negative time is that of a run that was stopped."""
+    steps = tuple(ContestStep(str(size), size, 1000) for size in (1, 2))
+
+    def standing(name, times):
+        timings = tuple(Timing("stopped" if ms < 0 else "measured", abs(ms)) for ms in times)
+        return Standing(Solution(name, Path()), timings, figures.reach_of(steps, timings))
+
+    ranked = figures.ranked(steps, [standing("first", first), standing("second", second)])
+    assert words.fastest(Contest(None, steps, tuple(ranked), 30, 30, ())) == conclusion

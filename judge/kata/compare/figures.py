@@ -95,14 +95,11 @@ def ranked(steps: Sequence[ContestStep], standings: Sequence[Standing]) -> list[
     """From the slowest to the fastest, with speed-ups. A fast wrong answer earns none."""
 
     def lead(one: Standing, other: Standing) -> int:
-        both = [[t for t in each.timings if t.kind != "estimated"] for each in (one, other)]
-        counted = _counted(steps, min(map(len, both)))
-        ours, theirs = (
-            sum(math.inf if t.kind == "failed" else t.cpu_ms for t in run[counted]) for run in both
-        )
-        if ours == theirs:
-            return 0
-        return 1 if ours < theirs else -1
+        if one.outlasts(other) or other.outlasts(one):
+            return 1 if one.outlasts(other) else -1
+        counted = _counted(steps, min(len(one.finished), len(other.finished)))
+        ours, theirs = (sum(t.cpu_ms for t in each.finished[counted]) for each in (one, other))
+        return (ours < theirs) - (theirs < ours)
 
     sound = [each for each in standings if not each.fault]
     timed = sorted((each for each in sound if each.finished), key=cmp_to_key(lead))

@@ -66,6 +66,14 @@ class Standing(Struct, frozen=True):
     def finished(self) -> list[Timing]:
         return [timing for timing in self.timings if timing.finished]
 
+    def outlasts(self, other: "Standing") -> bool:
+        """It finished the step on which the other failed, or was stopped after a longer time."""
+        step = len(other.finished)
+        if step >= min(len(self.finished), len(other.timings)):
+            return False
+        own, ending = self.timings[step], other.timings[step]
+        return ending.kind == "failed" or (ending.kind == "stopped" and ending.cpu_ms > own.cpu_ms)
+
 
 class Contest(Struct, frozen=True):
     problem: Problem

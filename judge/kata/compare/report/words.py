@@ -105,15 +105,16 @@ def headline(contest: Contest) -> str:
 def fastest(contest: Contest) -> str:
     """Nothing, where the times cannot tell."""
     ranked = [each for each in contest.standings if not each.fault]
-    if len(ranked) < 2 or not ranked[-1].finished:
+    if len(ranked) < 2:
         return ""
-    if ranked[0].finished and not ranked[-1].over_slowest:
+    second, best = ranked[-2:]
+    gain = best.over_previous
+    if best.outlasts(second) or (gain and gain.factor >= _MEASURABLE_GAIN):
+        return _("The fastest is {}.").format(best.solution.name)
+    if not second.finished or (ranked[0].finished and not best.over_slowest):
         return ""
-    name, gain = ranked[-1].solution.name, ranked[-1].over_previous
-    if not ranked[-2].finished or (gain and gain.factor >= _MEASURABLE_GAIN):
-        return _("The fastest is {}.").format(name)
     return _("The fastest are {} and {}, too close to tell apart.").format(
-        name, ranked[-2].solution.name
+        best.solution.name, second.solution.name
     )
 
 
