@@ -1,6 +1,7 @@
 """`kata compare`. The solutions pace themselves by CPU time, so load cannot sway the figures."""
 
 import os
+import re
 import signal
 from pathlib import Path
 
@@ -192,3 +193,15 @@ def test_a_stopped_run_counts_only_as_a_lower_bound(first, second, conclusion):
 
     ranked = figures.ranked(steps, [standing("first", first), standing("second", second)])
     assert words.fastest(Contest(None, steps, tuple(ranked), 30, 30, ())) == conclusion
+
+
+def test_calls_are_listed_only_where_a_run_finished(kata):
+    kata.tests(("1\n", "2\n"), ("20\n", "40\n"))
+    once = "def f(n): return n and f(n - 1) + 2\nprint(f(int(input()) % 20))"
+    files = kata.write("once.py", once), kata.write("never.py", "print(0)")
+    text = kata("compare", "tests", *files, "--calls", "--html", "page.html", *AMPLE).stdout
+    counts = text[: text.index("  calls of recursive")].split("\n\n")[-1]
+    assert counts.split() == ["case", "once", "1", "2"]
+    page = (kata.folder / "page.html").read_text().partition("<h2>Calls")[2]
+    assert re.sub("<.*?>", " ", page[page.index("<table") :]).split() == counts.split()
+    assert "0 runs" not in kata("compare", "tests", "never.py", *AMPLE).stdout

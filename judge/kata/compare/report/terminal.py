@@ -72,9 +72,9 @@ def _tables(
 
     columns: list[list[str]] = []
     for name, standing in _named(contest):
-        if not standing.timings:
+        if not any(cells := column_of(standing, indices)):
             continue
-        column = [bold(name), *column_of(standing, indices)]
+        column = [bold(name), *cells]
         if width(lines([*columns, column])[0]) > SCREEN_WIDTH:
             yield from ["", *lines(columns)]
             columns = []
@@ -88,9 +88,9 @@ def _time_tables(contest: Contest) -> Iterator[str]:
     key = words.key(contest)
     if len(indices) <= indices[-1]:
         key.append(_("{} of {} rows; --html has all").format(len(indices), indices[-1] + 1))
-    yield from (dim(line) for line in flowed([f"  {key[0]}", *key[1:]]))
-    if contest.counts_calls:
-        yield from _tables(contest, indices, _calls_column)
+    yield from map(dim, flowed([f"  {key[0]}", *key[1:]]) if key else ())
+    if counted := words.counted_steps(contest, _MOST_ROWS):
+        yield from _tables(contest, counted, _calls_column)
         yield from (dim(f"  {line}") for line in words.calls_key())
 
 

@@ -137,11 +137,11 @@ def summary_key(contest: Contest) -> list[str]:
 def key(contest: Contest) -> list[str]:
     """Explains only the marks that appear."""
     timings = [timing for standing in contest.standings for timing in standing.timings]
-    runs = sorted({timing.runs for timing in timings if timing.finished}) or [0]
-    how_many = count(runs[-1], "run")
-    if len(runs) > 1:
-        how_many = _("{} to {}").format(runs[0], how_many)
-    parts = [_("median CPU time of {}").format(how_many)]
+    parts = []
+    if runs := sorted({timing.runs for timing in timings if timing.finished}):
+        most = count(runs[-1], "run")
+        how_many = _("{} to {}").format(runs[0], most) if len(runs) > 1 else most
+        parts.append(_("median CPU time of {}").format(how_many))
     if any(map(growth_text, timings)):
         parts.append(_("× growth over the size before"))
     return parts + [_(text) for kind, text in _KEYS.items() if any(t.kind == kind for t in timings)]
@@ -181,6 +181,12 @@ def calls_key() -> list[str]:
 def shown_steps(contest: Contest, most: int) -> list[int]:
     """The indices of the steps that were reached, thinned out to `most`."""
     return spread(max(1, *(len(standing.timings) for standing in contest.standings)), most)
+
+
+def counted_steps(contest: Contest, most: int) -> list[int]:
+    """Likewise, of those on which calls could be counted."""
+    finished = max(len(standing.finished) for standing in contest.standings)
+    return spread(finished if contest.counts_calls else 0, most)
 
 
 def contest_plot(contest: Contest) -> Plot:
