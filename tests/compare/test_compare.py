@@ -205,3 +205,10 @@ def test_calls_are_listed_only_where_a_run_finished(kata):
     page = (kata.folder / "page.html").read_text().partition("<h2>Calls")[2]
     assert re.sub("<.*?>", " ", page[page.index("<table") :]).split() == counts.split()
     assert "0 runs" not in kata("compare", "tests", "never.py", *AMPLE).stdout
+
+
+def test_advice_names_the_command_as_it_was_called(kata):
+    write_kata(kata, [1], quick=QUICK)
+    mine = kata.write("mine.py", "print(0)")
+    text = kata("compare", "double", mine, *AMPLE, env={"PATH": "/usr/bin:/bin"}).stdout
+    assert "/kata stress`" in text

@@ -271,3 +271,9 @@ def test_a_key_that_an_input_method_took_gets_an_answer(kata):
         terminal.expect("practice/sum.cpp")
         terminal.press("好")
         terminal.expect("输入法")
+
+
+def test_a_kata_of_another_catalogue_is_not_said_to_be_unknown(kata):
+    with on_terminal(kata, "learn", "n-queens") as terminal:
+        assert terminal.status() == 2
+        wait_until(lambda: "n-queens is not in the course" in terminal.written())

@@ -10,8 +10,8 @@ from kata.compare.results import Standing
 from kata.judge.target import options_for
 from kata.judge.workbench import Workbench
 from kata.problem import Case, Problem
-from kata.text.facts import working
-from kata.trace import Tracer, UntraceableError
+from kata.text.facts import KataError, working
+from kata.trace import Tracer
 
 
 def _tracer(bench: Workbench, problem: Problem, standing: Standing) -> Tracer | None:
@@ -20,7 +20,7 @@ def _tracer(bench: Workbench, problem: Problem, standing: Standing) -> Tracer | 
         return Tracer(
             bench, problem, solution_spec(standing.solution.source, options, problem.grader)
         )
-    except UntraceableError:
+    except KataError:
         return None
 
 

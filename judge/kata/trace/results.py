@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from kata.problem.scoring import Verdict
 from kata.run.program import Execution
-from kata.text.facts import Fact, Facts, KataError
+from kata.text.facts import Fact, Facts
 
 # A whole number, an array or a map. Anything else is text, as its language would write it.
 Value: TypeAlias = "int | str | list[Value] | dict[str, Value]"
@@ -205,7 +205,3 @@ class TraceReport(Struct, frozen=True, kw_only=True):
     input: bytes  # its start
     runs: list[TracedRun]
     partings: list[Parting] | None = None  # of two runs whose trees correspond
-
-
-class UntraceableError(KataError):
-    """The program is sound, but has no tree to show."""

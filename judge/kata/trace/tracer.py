@@ -19,11 +19,11 @@ from kata.judge.workbench import Workbench
 from kata.problem import Batch, Case, Problem
 from kata.run.files import clean_copy, in_memory
 from kata.run.program import BuildOptions, BuildSpec, Execution, Program, Snapshot
-from kata.text.facts import fact
+from kata.text.facts import refusal
 from kata.trace.plan import Plan
 from kata.trace.python.runtime import OUTPUT_VARIABLE, RECORD_NAME
 from kata.trace.record import Record
-from kata.trace.results import Trace, UntraceableError
+from kata.trace.results import Trace
 from kata.trace.tree import read_trace
 
 _OUTPUT_MIB = 64  # it bounds every file, and so must leave room for the record
@@ -35,22 +35,18 @@ _OPENING = rb"""\b(?:(?:f|fre)?open|([io])fstream \w+) ?\( ?["'](\w[\w.-]*)["'](
 def require_traceable(spec: BuildSpec) -> None:
     language = language_of(spec.source.path, spec.options.language)
     if language.family not in ("gcc", "python"):
-        raise UntraceableError(
-            fact(
-                "trace_language",
-                "{path} is in {language}; only C++, C and Python can be traced",
-                path=spec.source.path,
-                language=language.name,
-            )
+        raise refusal(
+            "trace_language",
+            "{path} is in {language}; only C++, C and Python can be traced",
+            path=spec.source.path,
+            language=language.name,
         )
     if len(spec.source.text) > _MOST_SOURCE_KIB * 1024:
-        raise UntraceableError(
-            fact(
-                "trace_size",
-                "{path} is too long to trace; the limit is {limit} KiB",
-                path=spec.source.path,
-                limit=str(_MOST_SOURCE_KIB),
-            )
+        raise refusal(
+            "trace_size",
+            "{path} is too long to trace; the limit is {limit} KiB",
+            path=spec.source.path,
+            limit=str(_MOST_SOURCE_KIB),
         )
 
 
@@ -68,7 +64,7 @@ def _wrote_file(execution: Execution) -> bool:
 
 class Tracer:
     def __init__(self, bench: Workbench, problem: Problem, spec: BuildSpec) -> None:
-        """Raises KataError(Untraceable), also for a source that does not compile as it is."""
+        """Refuses one that cannot be traced, and also a source that does not compile as it is."""
         self._bench = bench
         # An interactive program can be traced on what its interactor would say.
         self._problem = (
@@ -81,12 +77,10 @@ class Tracer:
         try:
             built = self._build_c(family) if isinstance(family, Gcc) else self._build_python(family)
         except (CompileError, SyntaxError, RecursionError) as error:
-            raise UntraceableError(
-                fact(
-                    "trace_build",
-                    "{path} has a construct that the tracer cannot rewrite",
-                    path=spec.source.path,
-                )
+            raise refusal(
+                "trace_build",
+                "{path} has a construct that the tracer cannot rewrite",
+                path=spec.source.path,
             ) from error
         self._plan, self._program = built
         self._opened = _files_named_in(
@@ -105,13 +99,10 @@ class Tracer:
                 record, self._plan, output.fileno(), _wrote_file(execution)
             ), execution
         except (msgspec.DecodeError, LookupError, ValueError) as error:
-            raise UntraceableError(
-                fact(
-                    "trace_damaged",
-                    "{path} wrote over the record of its trace; --sanitize with kata judge may "
-                    "show where",
-                    path=self._spec.source.path,
-                )
+            raise refusal(
+                "trace_damaged",
+                "{path} wrote over the record of its trace; `kata judge --sanitize` may show where",
+                path=self._spec.source.path,
             ) from error
 
     def count(self, case: Case) -> int | None:
@@ -160,12 +151,10 @@ class Tracer:
     def _build(self, text: bytes, plan: Plan, *linked: Snapshot) -> tuple[Plan, Program]:
         spec = self._spec
         if not plan.functions:
-            raise UntraceableError(
-                fact(
-                    "no_recursion",
-                    "{path} has no recursive function, so there is no tree to show",
-                    path=spec.source.path,
-                )
+            raise refusal(
+                "no_recursion",
+                "{path} has no recursive function, so there is no tree to show",
+                path=spec.source.path,
             )
         spec = replace(spec, source=replace(spec.source, text=text), linked=spec.linked + linked)
         # The probes may draw warnings that the program does not.

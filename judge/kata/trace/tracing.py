@@ -68,7 +68,7 @@ def trace(
     target, sources = split_arguments(words)
     if not 1 <= len(sources) <= 2:
         raise refusal(
-            "trace_usage", "name one or two programs, as in: kata trace n-queens naive pruned"
+            "trace_usage", "name one or two programs, as in `kata trace n-queens naive pruned`"
         )
     solutions = _solutions(bench, target, sources, overrides)
 

@@ -24,11 +24,16 @@ from kata.terminal.styling import (
     width,
     wrapped,
 )
+from kata.text.facts import fact
 from kata.text.language import _
 from kata.text.safe import visible
+from kata.text.wording import say
 
 _MOST_ROWS = 15
 _NARROWEST_NAME = 8
+_TRY_STRESS = fact(
+    "try_stress", "Next: fix what failed above; `kata stress` looks for a small failing input."
+)
 
 
 def _named(contest: Contest, most: int = NAME_WIDTH) -> Iterator[tuple[str, Standing]]:
@@ -125,7 +130,7 @@ def _fault_lines(fault: Result) -> list[str]:
 def _advice(contest: Contest) -> str:
     if contest.faults:
         if contest.has_sizes and any(each.verdict != "CE" for each in contest.faults):
-            return _("Next: fix what failed above; `kata stress` looks for a small failing input.")
+            return say(_TRY_STRESS)
         return _("Next: fix what failed above.")
     if any(len(each.finished) < len(contest.steps) for each in contest.standings):
         return _("Next: a larger --budget goes further.")

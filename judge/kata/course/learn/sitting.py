@@ -50,11 +50,7 @@ def _first_place(course: Overview, name: str | None) -> int:
     if name is not None:
         folders, folder = [each.folder for each in problems], open_kata(name).folder
         if folder not in folders:
-            raise refusal(
-                "no_such_problem",
-                "{name}: no such problem; `kata list` shows the problems",
-                name=name,
-            )
+            raise refusal("other_course", "{name} is not in the course; see `kata list`", name=name)
         return folders.index(folder)
     with suppress(attempts.AttemptsError):  # the overview has a note on that
         names, last = [attempts.stored_name(each) for each in problems], attempts.bookmark()
