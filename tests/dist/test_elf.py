@@ -2,10 +2,7 @@
 
 import subprocess
 
-
 import pytest
-
-
 from tools.dist.elf import unmet_needs
 
 

@@ -1,5 +1,6 @@
 """What a student does with the archive. session.sh runs this on the archive's own Python."""
 
+# ruff: noqa: PT009 - it runs where there is no pytest
 import json
 import os
 import pty
@@ -103,7 +104,9 @@ class FirstSteps(Student):
             self.assertRegex(printed, row)
 
     def test_judge(self):
-        self.kata("judge", "n-queens", SOLUTIONS / "n-queens/pruned.cpp", *PATIENT, "--case", "small/04")
+        self.kata(
+            "judge", "n-queens", SOLUTIONS / "n-queens/pruned.cpp", *PATIENT, "--case", "small/04"
+        )
         Path("排列.py").write_text(PERMUTATIONS_PY)
         self.kata("judge", "permutations", "排列.py", *PATIENT, "--case", "small/03")
 
@@ -163,7 +166,12 @@ class TheRest(Student):
         Path("mine.cpp").write_text(NEVER_UNMARKS)
         self.assertIn("WA", self.kata("stress", "permutations", "mine.cpp", status=1))
         self.kata("forget", "permutations")
-        self.assertEqual(self.kata("run", "n-queens", SOLUTIONS / "n-queens/pruned.cpp", "--case", "small/04")[0], "2")
+        self.assertEqual(
+            self.kata("run", "n-queens", SOLUTIONS / "n-queens/pruned.cpp", "--case", "small/04")[
+                0
+            ],
+            "2",
+        )
         self.kata("export", "n-queens", "queens.zip")
         self.kata("judge", "queens.zip", SOLUTIONS / "n-queens/bitmask.cpp", *PATIENT)
 

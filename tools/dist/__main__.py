@@ -10,12 +10,13 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from tools.dist import ROOT, WORK, conda, elf, licences
+
 from kata import __version__
 from kata.build.ready_made import name_of
 from kata.files.cache import key_of, sha256_of
 from kata.files.encoding import read_clean
 from kata.formats.catalogue import folders_under, read_kata
-from tools.dist import ROOT, WORK, conda, elf, licences
 
 PYTHON = "3.13"
 MOST_BYTES = 60_000_000
@@ -38,7 +39,9 @@ class Assembly:
     def __init__(self) -> None:
         glibc = f"2.{elf.OLDEST_GLIBC}"
         # OpenSSL reads settings from its home, which must be no folder that a stranger could make.
-        self._python = conda.environment("python", f"python={PYTHON}", "pip", glibc=glibc, home="/usr/lib/kata")
+        self._python = conda.environment(
+            "python", f"python={PYTHON}", "pip", glibc=glibc, home="/usr/lib/kata"
+        )
         # The runner needs these headers, and is static. Other programs use nothing so new.
         self._gcc = conda.environment(
             "gcc", "gxx_impl_linux-64=13", "sysroot_linux-64=2.28", glibc="2.28"

@@ -4,7 +4,6 @@ import asyncio
 from pathlib import Path
 
 import rattler
-
 from tools.dist import WORK
 
 
@@ -16,7 +15,9 @@ def environment(name: str, *specs: str, glibc: str, home: str | None = None) -> 
         packages = await rattler.solve(
             ["conda-forge"], specs, virtual_packages=rattler.VirtualPackage.detect(system)
         )
-        await rattler.install(packages, WORK / name, show_progress=False, alternative_target_prefix=home)
+        await rattler.install(
+            packages, WORK / name, show_progress=False, alternative_target_prefix=home
+        )
 
     asyncio.run(install())
     return WORK / name

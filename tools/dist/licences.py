@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import rattler
-
 from tools.dist import conda
 
 Part = tuple[str, list[Path]]  # its name and version, and the texts of its licence
