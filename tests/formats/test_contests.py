@@ -1,7 +1,8 @@
 import pytest
 
 from formats.downloads import PAIR, names, pairs, under, write, zipped
-from kata.formats.detect import problem_folders, read_tests
+from kata.formats.contests import problem_folders
+from kata.formats.detect import read_tests
 
 
 @pytest.mark.parametrize(

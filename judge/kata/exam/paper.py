@@ -14,7 +14,8 @@ from kata.files.archive import Unpacker
 from kata.files.folder import Folder, readable
 from kata.files.settings import read_toml
 from kata.formats import lemon, stated
-from kata.formats.detect import problem_folders, read_tests
+from kata.formats.contests import problem_folders
+from kata.formats.detect import read_tests
 from kata.judge.workbench import Workbench
 from kata.problem import Batch, Case, Checker, Limits, Problem
 from kata.problem.overrides import Overrides

@@ -1,1 +1,1 @@
-"""Readers of tests, ours and other judges'. All give the same `Problem`; `detect` picks one."""
+"""Readers of tests, ours and other judges'. All give the same `Problem`; start at `detect`."""

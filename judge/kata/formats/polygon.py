@@ -154,7 +154,7 @@ def _is_scored(testset: _Testset) -> bool:
 
 
 def _groups(folder: Folder, manifest: Path, testset: _Testset) -> tuple[Group, ...]:
-    tests = testset.tests.test
+    tests, is_scored = testset.tests.test, _is_scored(testset)
     groups: dict[str, list[Case]] = {}
     for number in range(1, max(testset.test_count, len(tests)) + 1):
         name = _numbered(manifest, testset.input_path_pattern, number)
@@ -169,12 +169,12 @@ def _groups(folder: Folder, manifest: Path, testset: _Testset) -> tuple[Group, .
         pattern = testset.answer_path_pattern or f"{testset.input_path_pattern}.a"
         answer = folder.find(_numbered(manifest, pattern, number), manifest)
         test = tests[number - 1] if number <= len(tests) else _Element()
-        points = stated.points(manifest, test.points) if _is_scored(testset) else None
+        points = stated.points(manifest, test.points) if is_scored else None
         case = Case(source.name, source, answer, points=points)
         groups.setdefault(test.group or "tests", []).append(case)
     if not groups:
         raise plain.no_tests(manifest)
-    if _is_scored(testset):
+    if is_scored:
         return _subtasks(manifest, groups, testset.groups.group)
     return tuple(Group(name, tuple(cases)) for name, cases in groups.items())
 
