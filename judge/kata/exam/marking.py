@@ -208,7 +208,7 @@ def mark_exam(
     ]
     sanitizes = asks_why or len(people) <= MOST_SANITIZED_ENTRIES
     marks: list[Mark] = []
-    notes: dict[Fact, None] = {}
+    notes: list[Fact] = []
     done = 0
     for start in range(0, len(scripts), _BATCH):
         with new_bench() as bench:
@@ -228,15 +228,15 @@ def mark_exam(
             is_confined = len(people) > 1 or bench.sandboxes.can_confine()
             marker = _Marker(bench, (top,) if is_confined else None, sanitizes, asks_why)
             marks += marker.marks(scripts[start : start + _BATCH], on_done)
-            notes |= dict.fromkeys(bench.notes)
+            notes += bench.notes
     if not sanitizes:
-        notes[
+        notes.append(
             fact(
                 "not_sanitized_in_class",
                 "passing programs were not run with sanitizers, since there are more than {most} "
                 "entries; --why does that too",
                 most=MOST_SANITIZED_ENTRIES,
             )
-        ] = None
+        )
     rows = [Row(p.name, tuple(marks[n * count : (n + 1) * count])) for n, p in enumerate(people)]
-    return Ranking(paper, _ranked(rows), tuple(notes))
+    return Ranking(paper, _ranked(rows), tuple(dict.fromkeys(notes)))

@@ -15,7 +15,6 @@ from kata.text.facts import Fact, KataError, fact
 
 _ENOUGH_INPUTS = 100
 _PROBES = 6
-_SAMPLES = 40
 _SAMPLE_TEST_BYTES = 300  # a brute force may well be unfit for a larger test
 
 
@@ -47,11 +46,8 @@ def _follows_clock(generate: Callable[[], bytes]) -> bool:
 
 def _leaves_unread_output(workers: Workers) -> bool:
     """A testlib interactor may accept any well-formed talk, and write it down for a checker."""
-    interactor, has_checker = (
-        workers.problem.task.interactor,
-        isinstance(workers.problem.check, Checker),
-    )
-    if has_checker or not (interactor and interactor.dialect.leaves_output):
+    interactor, check = workers.problem.task.interactor, workers.problem.check
+    if isinstance(check, Checker) or not (interactor and interactor.dialect.leaves_output):
         return False
     test = max((worker.last_input for worker in workers.all), key=len)
     return bool((workers.all[0].answer(test) or b"").strip())
@@ -61,11 +57,8 @@ def about_passing(workers: Workers, outcome: StressResult, answers: int) -> Iter
     """`answers` is how many different ones the reference gave."""
     helpers, inputs = workers.helpers, outcome.different_inputs
     if helpers.generator and helpers.own_generator and 2 * inputs <= outcome.rounds:
-        recipe = next(
-            generators.rounds(
-                outcome.request.options.seed, outcome.largest_size, outcome.largest_size
-            )
-        )
+        seed, size = outcome.request.options.seed, outcome.largest_size
+        recipe = next(generators.rounds(seed, size, size))
         with suppress(KataError):
             if _follows_clock(lambda: workers.all[0].generate(recipe)):
                 yield fact(
@@ -111,8 +104,7 @@ def about_reference(workers: Workers, outcome: StressResult, failure: Failure) -
     if workers.passed.keys() - {failure.expected}:
         return _fails_own_test(workers)
     worker, name, seen = workers.all[0], str(workers.helpers.reference), {failure.input}
-    recipes = generators.rounds(outcome.request.options.seed, *outcome.request.sizes)
-    for recipe in itertools.islice(recipes, _SAMPLES):
+    for recipe in generators.samples(outcome.request):
         with suppress(KataError):
             test = worker.generate(recipe)
             if test not in seen and worker.answer(test) != failure.expected:

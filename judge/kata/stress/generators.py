@@ -1,5 +1,6 @@
 """Which inputs to generate. They depend on the seed alone, even if a generator reads the clock."""
 
+import itertools
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +12,7 @@ from kata.build.languages import language_of
 from kata.judge.workbench import Workbench
 from kata.problem import Recipe
 from kata.run.program import Program
-from kata.stress.request import Helpers
+from kata.stress.request import Helpers, StressRequest
 from kata.text.facts import KataError
 
 _SEEDED_CLOCK = Path(__file__).with_name("seeded_clock.c")
@@ -32,6 +33,7 @@ exec(code, vars(main))
 _SEEDS = 1 << 31  # fits the `int` of any generator
 _ROUNDS_A_SIZE = 4
 _SMALLER_ROUNDS = 200
+_SAMPLES = 40
 
 
 def build_generator(bench: Workbench, source: Path, helpers: Helpers) -> Program:
@@ -63,6 +65,11 @@ def rounds(seed: int, smallest: int, largest: int) -> Iterator[Recipe]:
         for size in _sizes(random, smallest, largest):
             for _ in range(_ROUNDS_A_SIZE):
                 yield Recipe(random.randrange(_SEEDS), size)
+
+
+def samples(request: StressRequest) -> Iterator[Recipe]:
+    """The first rounds, which show what the generator's inputs are like."""
+    return itertools.islice(rounds(request.options.seed, *request.sizes), _SAMPLES)
 
 
 def smaller_than(failed: Recipe, smallest: int) -> list[Recipe]:

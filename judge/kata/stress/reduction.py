@@ -29,7 +29,6 @@ from kata.text.facts import KataError, fact, progress
 _TRIES = 20_000
 _SECONDS = 60
 _TIME_OUT_SECONDS = 10  # in all, for the runs that reach the time limit
-_SAMPLES = 40
 _SAMPLE_SECONDS = 5
 _SAMPLE_BYTES = 1 << 20
 _MOST_CASES = 400  # of those that a layout is learnt from
@@ -116,8 +115,7 @@ class _Reduction:
     def _samples(self, failed: Recipe) -> list[bytes]:
         """More of the generator's inputs. If a shorter one fails too, it is taken instead."""
         made, deadline = {self._outcome.generated: failed}, time.monotonic() + _SAMPLE_SECONDS
-        recipes = generators.rounds(self._request.options.seed, *self._request.sizes)
-        for recipe in itertools.islice(recipes, _SAMPLES):
+        for recipe in generators.samples(self._request):
             if time.monotonic() < deadline and sum(map(len, made)) < _SAMPLE_BYTES:
                 with suppress(KataError):  # a size that the search never reached
                     made.setdefault(self._workers.all[0].generate(recipe), recipe)

@@ -50,11 +50,8 @@ class Worker:
 
     def __init__(self, workers: "Workers", stack: ExitStack) -> None:
         bench, request, limits = workers.bench, workers.request, workers.limits
-        problem, helpers, folders = (
-            request.problem,
-            request.helpers,
-            request.helpers.include_folders,
-        )
+        problem, helpers = request.problem, request.helpers
+        folders = helpers.include_folders
 
         def start(path: Path, built: Program | None = None) -> Helper:
             return stack.enter_context(Helper(bench, path, folders, limits, built))

@@ -8,6 +8,7 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
 from kata.stress.shrinking.tokens import (
+    HEADER_TOKENS,
     Line,
     Lines,
     Place,
@@ -19,7 +20,6 @@ from kata.stress.shrinking.tokens import (
     without,
 )
 
-_HEADER_TOKENS = 4  # a count is among the first few tokens of its line
 _NEARBY_LINES = 3
 _LOOK_AHEAD = 200
 
@@ -28,7 +28,7 @@ def _counts(lines: Lines, rows: Iterable[int]) -> dict[Place, int]:
     return {
         (row, index): value
         for row in rows
-        for index, token in enumerate(lines[row][:_HEADER_TOKENS])
+        for index, token in enumerate(lines[row][:HEADER_TOKENS])
         if (value := integer(token)) and value > 0
     }
 
@@ -40,7 +40,7 @@ def _shape(line: Line) -> tuple[int, bool]:
 def _lowered(lines: Lines, place: Place, value: int, amount: int) -> Iterator[Lines]:
     """Lowers a count, and then its neighbours too, for a header such as "n k" with k <= n."""
     yield with_tokens(lines, {place: value - amount})
-    if 1 < len(lines[place[0]]) <= _HEADER_TOKENS:
+    if 1 < len(lines[place[0]]) <= HEADER_TOKENS:
         header = _counts(lines, [place[0]])
         yield with_tokens(lines, {at: max(each - amount, 1) for at, each in header.items()})
 

@@ -9,11 +9,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from kata.stress.shrinking.tokens import Line, Lines, integer
+from kata.stress.shrinking.tokens import HEADER_TOKENS, Line, Lines, integer
 
 Field = tuple[int, int]  # a number of a header: the header's place in the layout, and its own there
 
-_HEADER_TOKENS = 4
 _MOST_PARTS = 5
 _MOST_READINGS = 50
 
@@ -80,15 +79,15 @@ def _fitting(
     ]
     yield from counted
     lengths = {len(cells(part, line)) for part in counted for _, line in lines}
-    if len(lengths) > 1 or max(lengths, default=0) > _HEADER_TOKENS:
+    if len(lengths) > 1 or max(lengths, default=0) > HEADER_TOKENS:
         return  # that is no coincidence
     if not rows and widths == {1} and all(line[0].isalpha() for _, line in lines):
         yield Part("word")
-    elif len(widths) == 1 and 0 < min(widths) <= _HEADER_TOKENS:
+    elif len(widths) == 1 and 0 < min(widths) <= HEADER_TOKENS:
         yield Part("tokens", rows)
     elif not rows and all(line and integer(line[0]) == len(line) - 1 for _, line in lines):
         yield Part("list")
-    elif rows and widths and 0 < min(widths) < max(widths) <= _HEADER_TOKENS:
+    elif rows and widths and 0 < min(widths) < max(widths) <= HEADER_TOKENS:
         yield Part("ragged", rows)
 
 

@@ -10,6 +10,8 @@ Place = tuple[int, int]  # of a token: its line, and its index there
 
 Item = TypeVar("Item")
 
+HEADER_TOKENS = 4  # a count is among the first few tokens of its line
+
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,99}")
 
 
