@@ -175,6 +175,21 @@ def test_python_is_explained_by_its_errors_and_its_trace(kata, why, right, wrong
     assert blamed(document) == [finding]
 
 
+def test_a_list_of_choices_that_only_grows_is_named(kata, why):
+    text = """path = []
+def go(k):
+    if k == 2:
+        print(*path)
+        return
+    for i in range(2):
+        path.append(i)
+        go(k + 1)
+go(0)
+"""
+    document = why(kata.tests(("", "0 0\n0 1\n1 0\n1 1\n")), kata.write("mine.py", text))
+    assert blamed(document) == [("left_longer", 8)]
+
+
 def test_a_flood_fill_is_not_told_to_unmark(kata, why):
     text = """seen = [False] * 4
 def visit(v):

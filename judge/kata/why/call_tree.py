@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -9,14 +10,15 @@ from kata.build.builder import solution_spec
 from kata.problem import Batch, Case, Kata, Solution
 from kata.problem.scoring import Verdict
 from kata.text.facts import KataError, fact
-from kata.trace import Trace, Tracer
+from kata.trace import Trace, Tracer, cell_name
 from kata.why.lab import Lab, Sample
 from kata.why.results import Finding, Idea
 
 LEFT_MARKED = Idea(
     "left_marked",
-    "`{name}` is set before this call, and is still set when the caller returns. If it marks a "
-    "choice, the next choice will find it taken.",
+    "`{name}` is changed before this call, and is not changed back when the caller returns. It "
+    "later decides the test on line {test_line}. If it is part of a choice, undo it after the "
+    "call.",
 )
 LEFT_LONGER = Idea(
     "left_longer",
@@ -41,7 +43,6 @@ LARGER_SEARCH = Idea(
 
 _SECONDS = 0.5
 _BRIEF_MS = 100
-_UNSET, _SET = ("0", "false", "False"), ("1", "true", "True")
 _LEAST_REPEATS = 100
 _FAR_LARGER = 3
 _SAME_FRAMES = 10
@@ -53,29 +54,18 @@ def _limited(lab: Lab, sample: Sample, seconds: float = _SECONDS) -> Case:
 
 
 def _left_behind(trace: Trace) -> Iterator[Idea]:
-    """A flag or an item that is put in place for one choice, and outlives the call that chose.
-
-    A flood fill leaves marks too, and rightly. So this looks only at those that a caller's loop
-    picks, and the finding is worded as a fact and not as a fault.
-    """
-    cells = [change for call in trace.nodes for change in call.changes]
-    not_flags = {each.name for each in cells if str(each.after) not in (*_UNSET, *_SET)}
-    for call in trace.nodes:
-        caller = trace.nodes[call.parent] if call.parent is not None else None
-        if not (caller and caller.finished and call.choice):
-            continue
-        left = {(each.name, each.path) for each in caller.left_changed}
-        chosen = {str(value) for value in call.choice.values()}
-        for change in call.changes:
-            if change.inherited or not change.path:
+    """What the tracer found not undone, at the call for which the change was made."""
+    for caller in trace.nodes:
+        left = {each.cell for each in caller.left_changed}
+        leftovers = (each for each in caller.not_undone if each.change.cell in left)
+        for leftover, call in product(leftovers, (trace.nodes[id] for id in caller.children)):
+            cell = leftover.change.cell
+            if not any(each.cell == cell and not each.inherited for each in call.changes):
                 continue
-            is_left = (change.name, change.path) in left
-            is_flag = change.name not in not_flags and str(change.before) in _UNSET
-            if is_left and is_flag and not chosen.isdisjoint(map(str, change.path)):
-                cell = change.name + "".join(f"[{index}]" for index in change.path)
-                yield LEFT_MARKED.at(call.line, name=cell)
-            elif is_left and change.before is None and str(change.after) in chosen:
-                yield LEFT_LONGER.at(call.line, name=change.name)
+            if leftover.line:
+                yield LEFT_MARKED.at(call.line, name=cell_name(cell), test_line=leftover.line)
+            else:
+                yield LEFT_LONGER.at(call.line, name=leftover.change.name)
 
 
 def _endless(trace: Trace) -> Iterator[Idea]:
