@@ -135,7 +135,7 @@ def test_why_can_be_given_more_time(kata, monkeypatch):
     def shown_after(request):
         request()
         wait_until(lambda: sitting.catch_up() or isinstance(sitting.desk.view, WhyView))
-        return "\n".join(frame(laid_out(sitting.desk, os.terminal_size((80, 24)), "kata"), 0))
+        return "\n".join(frame(laid_out(sitting.desk, os.terminal_size((80, 24))), 0))
 
     monkeypatch.chdir(kata.folder)
     monkeypatch.setattr(os, "environ", kata.environment)

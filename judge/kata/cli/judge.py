@@ -44,7 +44,7 @@ def _record(entry: ProblemReport) -> list[str]:
 def _placement(bench: Workbench, entry: ProblemReport) -> list[str]:
     from kata.course import place, placement_lines
 
-    return placement_lines(place(bench, entry), options.program_name())
+    return placement_lines(place(bench, entry))
 
 
 def _undefined_behaviour(bench: Workbench, entry: ProblemReport) -> list[str]:

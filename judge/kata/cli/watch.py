@@ -24,7 +24,7 @@ from kata.text.facts import IDLE
 from kata.text.safe import clip, visible
 
 
-def _follow_up(program: str, bench: Workbench, judged: Judged) -> Iterator[list[str]]:
+def _follow_up(bench: Workbench, judged: Judged) -> Iterator[list[str]]:
     """The features are imported here, so that the first verdict does not wait for them."""
     entry = judged.entry
     (result,) = entry.results
@@ -35,7 +35,7 @@ def _follow_up(program: str, bench: Workbench, judged: Judged) -> Iterator[list[
 
         yield note_lines(record(entry))
         if result.verdict is Verdict.AC:
-            yield course.placement_lines(course.place(bench, entry), program)
+            yield course.placement_lines(course.place(bench, entry))
             # Undefined behaviour can pass by luck.
             is_suspect = bool(result.program and result.program.can_sanitize)
     if is_suspect:
@@ -72,7 +72,7 @@ def watch_command(setup: options.Setup, words: Sequence[str]) -> None:
             partial(setup.workbench, screen.notify),
             overrides=setup.overrides,
             command=setup.judge_command,
-            follow_up=partial(_follow_up, setup.judge_command[0]),
+            follow_up=_follow_up,
         )
         helpers = setup.overrides.programs
         watch = ContestWatch(folder, helpers, new_watch) if folder else new_watch(words)

@@ -25,7 +25,7 @@ def list_command() -> None:
     Example:
       kata list
     """
-    echo(course_lines(overview(), options.program_name()))
+    echo(course_lines(overview()))
 
 
 @click.command()
@@ -56,12 +56,12 @@ def show_command(
     if editorial + appendix + wants_program > 1:
         raise click.UsageError(gettext("choose one of --editorial, --appendix and --solution"))
     target = id_of(target)
-    problem, program = open_kata(target), options.program_name()
+    problem = open_kata(target)
     if wants_program:
         answer = lessons.model_answer(problem, current(), solution or "", diff)
         echo(reports.answer_lines(answer))
         # Apart, so that the program alone can be sent to a file.
-        echo(["", *step_lines(program, reports.answer_steps(answer, target))], err=True)
+        echo(["", *step_lines(reports.answer_steps(answer, target))], err=True)
         return
     if editorial or appendix:
         page = (lessons.appendix if appendix else lessons.editorial)(problem, current())
@@ -71,7 +71,7 @@ def show_command(
         source = lessons.practice_file(problem)
         lines = reports.statement_lines(problem, page)
         steps = working_steps(target, source if source.exists() else None)
-    echo([*lines, "", *step_lines(program, steps)])
+    echo([*lines, "", *step_lines(steps)])
 
 
 @click.command()
@@ -85,12 +85,8 @@ def start_command(target: str) -> None:
     """
     target = id_of(target)
     problem = open_kata(target)
-    path = lessons.practice_file(problem)
-    echo(
-        starter_lines(
-            path, lessons.write_starter(problem, current()), options.program_name(), target
-        )
-    )
+    written = lessons.write_starter(problem, current())
+    echo(starter_lines(lessons.practice_file(problem), written, target))
 
 
 @click.command()
@@ -105,5 +101,5 @@ def hint_command(target: str, number: int | None) -> None:
       kata hint n-queens 1 --lang zh
     """
     chosen = lessons.hints(open_kata(target), current(), number)
-    steps = step_lines(options.program_name(), [reports.hint_step(chosen, id_of(target))])
+    steps = step_lines([reports.hint_step(chosen, id_of(target))])
     echo([*reports.hint_lines(chosen), "", *steps])

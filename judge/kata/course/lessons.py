@@ -185,14 +185,8 @@ def hints(problem: Kata, language: Language, number: int | None) -> Hints:
         try:
             number = attempts.take_hint(problem, len(sections))
         except attempts.AttemptsError as error:
-            number, notes, remembered = (
-                1,
-                (
-                    *notes,
-                    fact("hints_forgotten", "Hints are not remembered. {cause}", cause=error.fact),
-                ),
-                False,
-            )
+            note = fact("hints_forgotten", "Hints are not remembered. {cause}", cause=error.fact)
+            number, notes, remembered = 1, (*notes, note), False
     texts = {n: Page(text, page.folder) for n, text in enumerate(sections, 1)}
     return Hints({number: texts[number]} if number else texts, len(sections), notes, remembered)
 
@@ -211,10 +205,8 @@ def _starter(problem: Kata, language: Language) -> bytes | None:
 
 def is_starter(problem: Kata, source: Path) -> bool:
     """Whether the user has yet to change it."""
-    return source.is_file() and read_clean(source) in (
-        _starter(problem, "en"),
-        _starter(problem, "zh"),
-    )
+    starters = _starter(problem, "en"), _starter(problem, "zh")
+    return source.is_file() and read_clean(source) in starters
 
 
 def write_starter(problem: Kata, language: Language) -> bool:

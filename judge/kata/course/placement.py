@@ -60,10 +60,6 @@ class Placement(Struct, frozen=True):
         return self.ahead[-1] if self.ahead and self.same_language else None
 
 
-class Unplaced(Struct, frozen=True):
-    note: Fact
-
-
 def _conditions(problem: Problem) -> str:
     files = (path for case in problem.cases for path in (case.input, case.answer))
     statuses = [path.stat() for path in filter(Path.exists, filter(None, files))]
@@ -94,8 +90,8 @@ def _flushes_often(result: Result) -> bool:
     return any(each.read_bytes().count(b"\n") >= _MANY_LINES for each in answers)
 
 
-def place(bench: Workbench, entry: ProblemReport) -> Placement | Unplaced:
-    """For an accepted run that `is_practice`. Trouble here takes nothing from the verdict."""
+def place(bench: Workbench, entry: ProblemReport) -> Placement | Fact:
+    """For an accepted run that `is_practice`. Trouble here is a note, and the verdict stands."""
     assert isinstance(entry.problem, Kata)
     (result,) = entry.results
     own = Entrant(result.solution, attainment(result))
@@ -112,15 +108,9 @@ def place(bench: Workbench, entry: ProblemReport) -> Placement | Unplaced:
         ]
         progress = overview()
     except (KataError, OSError) as error:
-        return Unplaced(
-            fact(
-                "unplaced",
-                "It could not be placed among the variants. {cause}",
-                cause=fact_of(error),
-            )
-        )
+        cause = fact_of(error)
+        return fact("unplaced", "It could not be placed among the variants. {cause}", cause=cause)
     entrants.sort(key=lambda each: (each.reach.groups_passed, -each.reach.cpu_ms))
     is_in_course = any(each.problem.folder == kata.folder for each in progress.standings)
-    is_known = is_in_course and not progress.notes
-    known = progress if is_known else None
+    known = progress if is_in_course and not progress.notes else None
     return Placement(kata, own, tuple(entrants), same_language, known, _flushes_often(result))

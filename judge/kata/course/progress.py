@@ -16,7 +16,7 @@ from kata.text.facts import Facts, fact
 
 class KataProgress(Struct, frozen=True):
     problem: Kata
-    last_attempt: int | None  # its place in the history
+    tried: bool
     best_ms: float | None  # None until it is solved
     groups_passed: int
     source: Path | None  # the file that the user is working on
@@ -63,18 +63,15 @@ class Overview(Struct, frozen=True):
 
 def _standing(problem: Kata, history: Sequence[attempts.StoredAttempt]) -> KataProgress:
     name = attempts.stored_name(problem)
-    own = {place: each for place, each in enumerate(history, 1) if each.problem == name}
+    own = [each for each in history if each.problem == name]
     heights: dict[str | None, int] = {g.name: n for n, g in enumerate(problem.groups, 1)}
-    accepted = [each.cpu_ms for each in own.values() if each.verdict is Verdict.AC]
-    last = max(own, default=None)
-    sources = [Path(own[last].source)] if last else []
+    accepted = [each.cpu_ms for each in own if each.verdict is Verdict.AC]
+    sources = [Path(each.source) for each in own[-1:]]
     return KataProgress(
         problem=problem,
-        last_attempt=last,
+        tried=bool(own),
         best_ms=min(accepted, default=None),
-        groups_passed=max(
-            (heights.get(each.furthest_group, 0) for each in own.values()), default=0
-        ),
+        groups_passed=max((heights.get(each.furthest_group, 0) for each in own), default=0),
         source=next(filter(os.path.isfile, [*sources, practice_file(problem)]), None),
     )
 
@@ -85,8 +82,6 @@ def overview() -> Overview:
     try:
         history = attempts.history()
     except attempts.AttemptsError as error:
-        history, notes = (
-            [],
-            (fact("no_progress", "Your progress cannot be shown. {cause}", cause=error.fact),),
-        )
+        history = []
+        notes = (fact("no_progress", "Your progress cannot be shown. {cause}", cause=error.fact),)
     return Overview(tuple(_standing(problem, history) for problem in course), notes)

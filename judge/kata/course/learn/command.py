@@ -44,17 +44,17 @@ def _step(key: str, layout: Layout) -> int:
     return steps.get(key, 0)
 
 
-def _sit(sitting: Sitting, screen: FullScreen, program: str) -> None:
+def _sit(sitting: Sitting, screen: FullScreen) -> None:
     """Until the user quits."""
     desk, size, first = sitting.desk, screen.size(), 0
-    layout = laid_out(desk, size, program)
+    layout = laid_out(desk, size)
     keys: list[str] = []
     while True:
         sitting.catch_up()
         if sitting.desk is not desk or screen.size() != size:
             stays = sitting.desk.view is desk.view or isinstance(sitting.desk.view, Contents)
             desk, size, first = sitting.desk, screen.size(), first if stays else 0
-            layout = laid_out(desk, size, program)
+            layout = laid_out(desk, size)
         first = layout.scrolled(first)
         screen.draw(frame(layout, first))
         keys = keys or screen.keys()
@@ -91,9 +91,8 @@ def learn_command(setup: options.Setup, target: str | None) -> None:
     # Set by a shell once, these would hide every later change of size.
     for name in ("COLUMNS", "LINES"):
         os.environ.pop(name, None)
-    program = setup.judge_command[0]
     bell = Bell()
     sitting = Sitting(target, current(), setup.workbench, setup.judge_command, bell)
     with closing(sitting), FullScreen(bell) as screen:
-        _sit(sitting, screen, program)
-    echo(farewell_lines(sitting.desk, program))
+        _sit(sitting, screen)
+    echo(farewell_lines(sitting.desk))

@@ -6,15 +6,15 @@ from typing import Literal
 from msgspec import Struct
 
 from kata.course.lessons import Hints, ModelAnswer, Page
-from kata.course.placement import Placement, Unplaced
+from kata.course.placement import Placement
 from kata.course.progress import KataProgress, Overview
 from kata.judge.watch import Judged, RoundEvent
 from kata.problem.scoring import Verdict
-from kata.text.facts import Facts
+from kata.text.facts import Fact, Facts
 from kata.trace import TraceReport
 from kata.why import Diagnosis
 
-PracticeEvent = RoundEvent | Diagnosis | Placement | Unplaced
+PracticeEvent = RoundEvent | Diagnosis | Placement | Fact
 
 
 class Reading(Struct, frozen=True):

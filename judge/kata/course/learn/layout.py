@@ -22,9 +22,9 @@ from kata.course.learn.desk import (
     WhyView,
 )
 from kata.course.lessons import Hints, ModelAnswer
-from kata.course.placement import Placement, Unplaced
+from kata.course.placement import Placement
 from kata.course.report import lessons
-from kata.course.report.placement import placement_lines, standing_lines
+from kata.course.report.placement import standing_lines
 from kata.course.report.progress import chapter_headings, course_table, step_lines, tally, title_of
 from kata.judge.report.phrases import outcome
 from kata.judge.report.watch import event_lines
@@ -40,6 +40,7 @@ from kata.terminal.styling import (
     width,
     wrapped,
 )
+from kata.text.facts import Fact
 from kata.text.language import _, either, later
 from kata.text.safe import visible
 from kata.trace import trace_lines
@@ -99,13 +100,13 @@ def _folded(lines: Sequence[str], columns: int) -> list[str]:
     return [each for line in lines for each in ([line] if width(line) <= columns else pieces(line))]
 
 
-def _round_lines(desk: Desk, program: str) -> list[str]:
+def _round_lines(desk: Desk) -> list[str]:
     lines: list[str] = []
     for event in desk.events:
         if isinstance(event, Placement):
             lines += standing_lines(event)
-        elif isinstance(event, Unplaced):
-            lines += placement_lines(event, program)
+        elif isinstance(event, Fact):
+            lines += note_lines([event])
         elif isinstance(event, Diagnosis):
             lines += unasked_lines(event)
         elif isinstance(event, Judged):
@@ -132,7 +133,7 @@ def _why_lines(view: WhyView) -> list[str]:
     return lines
 
 
-def _page(desk: Desk, columns: int, program: str) -> tuple[str, list[str]]:
+def _page(desk: Desk, columns: int) -> tuple[str, list[str]]:
     """The view's title and its lines."""
     match desk.view:
         case Reading("statement", page):
@@ -140,7 +141,7 @@ def _page(desk: Desk, columns: int, program: str) -> tuple[str, list[str]]:
         case Reading(page=page):
             return _("editorial"), lessons.page_lines(page)
         case LastRound():
-            return _("verdict"), _round_lines(desk, program)
+            return _("verdict"), _round_lines(desk)
         case Hints() as hints:
             return _("hint"), lessons.hint_lines(hints)
         case SpoilerWarning():
@@ -215,9 +216,9 @@ def _top(desk: Desk, columns: int) -> list[str]:
     return [_folded([left + " " * gap + right if gap > 1 else left], columns)[0], edit]
 
 
-def laid_out(desk: Desk, size: os.terminal_size, program: str) -> Layout:
+def laid_out(desk: Desk, size: os.terminal_size) -> Layout:
     columns = max(size.columns, _NARROWEST)
-    title, body = _page(desk, columns, program)
+    title, body = _page(desk, columns)
     focus = None
     if isinstance(desk.view, Contents):
         body, index = course_table(desk.overview, desk.overview.standings[desk.view.chosen])
@@ -251,5 +252,5 @@ def frame(layout: Layout, first: int) -> list[str]:
     ]
 
 
-def farewell_lines(desk: Desk, program: str) -> list[str]:
-    return [tally(desk.overview), *step_lines(program, [(["learn"], _("go on from here"))])]
+def farewell_lines(desk: Desk) -> list[str]:
+    return [tally(desk.overview), *step_lines([(["learn"], _("go on from here"))])]

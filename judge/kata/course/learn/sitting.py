@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -136,7 +137,7 @@ class Sitting:
     def catch_up(self) -> None:
         """Takes in what has happened in the background."""
         for event in self._watch.news() if self._watch else ():
-            self.request(lambda: self._take(event))  # noqa: B023 (it is called at once)
+            self.request(partial(self._take, event))
         for view in self._tool.news() if self._tool else ():
             self._show(view)
 

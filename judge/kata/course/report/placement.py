@@ -1,6 +1,6 @@
 """What follows an AC: the good news, its place among the variants, and where to go on."""
 
-from kata.course.placement import Entrant, Placement, Unplaced
+from kata.course.placement import Entrant, Placement
 from kata.course.report.progress import (
     Suggestion,
     fitted_table,
@@ -10,6 +10,7 @@ from kata.course.report.progress import (
     title_of,
 )
 from kata.terminal.styling import banner, bold, dim, flowed, note_lines, short_name, wrapped
+from kata.text.facts import Fact
 from kata.text.language import _, either, pgettext
 from kata.text.wording import duration, joined
 
@@ -80,7 +81,7 @@ def _steps(placement: Placement) -> list[Suggestion]:
     return [*steps, (["list"], _("see the course"))]
 
 
-def placement_lines(placement: Placement | Unplaced, program: str) -> list[str]:
-    if isinstance(placement, Unplaced):
-        return note_lines([placement.note])
-    return standing_lines(placement) + step_lines(program, _steps(placement))
+def placement_lines(placement: Placement | Fact) -> list[str]:
+    if isinstance(placement, Fact):
+        return note_lines([placement])
+    return standing_lines(placement) + step_lines(_steps(placement))

@@ -21,13 +21,14 @@ from kata.terminal.styling import (
 )
 from kata.text.language import _, either, pgettext
 from kata.text.safe import clip, visible
-from kata.text.shell import joined, path_argument
+from kata.text.shell import joined, path_argument, program_name
 from kata.text.wording import duration
 
 Suggestion = tuple[list[str], str]  # the words after `kata`, and what they are for
 
 
-def step_lines(program: str, steps: Sequence[Suggestion]) -> list[str]:
+def step_lines(steps: Sequence[Suggestion]) -> list[str]:
+    program = program_name()
     rows = [[joined([program, *words]), dim(why)] for words, why in steps]
     lines = table(rows)
     fits = all(width(line) <= SCREEN_WIDTH for line in lines)
@@ -48,10 +49,10 @@ def reading_step(target: str) -> Suggestion:
     return ["show", target], _("read the statement")
 
 
-def starter_lines(path: Path, written: bool, program: str, target: str) -> list[str]:
+def starter_lines(path: Path, written: bool, target: str) -> list[str]:
     news = _("Wrote {}.") if written else _("{} already exists, and is left as it is.")
     steps = [reading_step(target), *working_steps(target, path)]
-    return [visible(news.format(path)), "", *step_lines(program, steps)]
+    return [visible(news.format(path)), "", *step_lines(steps)]
 
 
 def title_of(titled: Kata | Chapter) -> str:
@@ -75,7 +76,7 @@ def fitted_table(rows: list[list[str]], texts: list[str], right: set[int]) -> li
 def _course_row(standing: KataProgress) -> list[str]:
     if standing.solved:
         status = verdict_style(Verdict.AC, _("solved"), alarming=False)
-    elif standing.last_attempt:
+    elif standing.tried:
         status = _("tried")
     else:
         status = _("begun") if standing.source else dim("-")
@@ -128,7 +129,7 @@ def tally(overview: Overview) -> str:
     return _("{} of {} solved").format(sum(each.solved for each in required), len(required))
 
 
-def _next_kata(standing: KataProgress, program: str) -> list[str]:
+def _next_kata(standing: KataProgress) -> list[str]:
     problem = standing.problem
     goal = title_of(problem)
     if standing.solved:
@@ -139,10 +140,10 @@ def _next_kata(standing: KataProgress, program: str) -> list[str]:
         reading_step(problem.id),
         *working_steps(problem.id, standing.source),
     ]
-    return [*map(bold, wrapped(_("Next: {}").format(goal))), *step_lines(program, steps)]
+    return [*map(bold, wrapped(_("Next: {}").format(goal))), *step_lines(steps)]
 
 
-def course_lines(overview: Overview, program: str) -> list[str]:
+def course_lines(overview: Overview) -> list[str]:
     standings, upcoming = overview.standings, overview.next
     counts = [tally(overview)]
     if optional := [each.solved for each in standings if not each.required]:
@@ -153,7 +154,7 @@ def course_lines(overview: Overview, program: str) -> list[str]:
     if upcoming is None:
         race = (["compare", standings[-1].problem.id], _("time the variants against each other"))
         done = bold(_("Every group of every kata is passed."))
-        return [*lines, done, *step_lines(program, [race])]
+        return [*lines, done, *step_lines([race])]
     if overview.finished:
         lines.append(bold(_("You have finished the course. All that is left is optional.")))
-    return lines + _next_kata(upcoming, program)
+    return lines + _next_kata(upcoming)
