@@ -40,13 +40,8 @@ def first_parting(trace: Trace, models: Mapping[str, Trace]) -> Misstep | None:
             if walk.shared_results and not (walk.missing or walk.extra):
                 return None
             if bool(walk.missing) != bool(walk.extra):
-                ranked.append(
-                    (
-                        walk.shared_results,
-                        walk.likeness,
-                        min(walk.missing + walk.extra, key=lambda each: each.step),
-                    )
-                )
+                earliest = min(walk.missing + walk.extra, key=lambda each: each.step)
+                ranked.append((walk.shared_results, walk.likeness, earliest))
     return max(ranked, key=lambda each: each[:2])[2] if ranked else None
 
 

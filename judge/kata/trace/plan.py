@@ -1,10 +1,12 @@
 """What a rewriter put into a program. The record speaks of these things by their numbers."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from kata.trace.python.runtime import MAX_SITES
-from kata.trace.results import SiteKind
+from kata.trace.results import Cell, Decider, SiteKind, cell_name
 
 ORDERINGS = ("<", "<=", ">", ">=")
 _PAIRS = {"<": ">=", ">": "<=", "==": "!=", "in": "not in", "is": "is not"}
@@ -40,6 +42,11 @@ class Reason(NamedTuple):
     is_bound: bool  # it compares two quantities by size
 
 
+def known_cell(name: str, indices: Iterable[int]) -> Cell:
+    """The record has -1 for an index that is not known."""
+    return (name, *takewhile(lambda index: index >= 0, indices))
+
+
 @dataclass
 class Plan:
     functions: list[Traced] = field(default_factory=list)
@@ -55,6 +62,18 @@ class Plan:
             return None
         self.sites.append(Site(line, kind))
         return len(self.sites) - 1
+
+    def decider(self, number: int, recorded: Iterable[int]) -> Decider:
+        """That reason, with the indices of its lookups filled in."""
+        reason, indices = self.reasons[number], iter(recorded)
+        text, cells = reason.text, []
+        for lookup in reason.lookups:
+            cell = known_cell(lookup.name, list(islice(indices, lookup.rank)))
+            if lookup.text and len(cell) > lookup.rank:
+                text = text.replace(lookup.text, cell_name(cell))
+            if lookup.name in self.names:
+                cells.append(cell)
+        return Decider(number, text, tuple(cells), reason.is_bound)
 
 
 class Branch(NamedTuple):

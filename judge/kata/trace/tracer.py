@@ -58,7 +58,7 @@ def _files_named_in(text: bytes) -> dict[str, str]:
     return found
 
 
-def _wrote_file(execution: Execution) -> bool:
+def wrote_file(execution: Execution) -> bool:
     return execution.collected_bytes not in (None, -1)
 
 
@@ -95,9 +95,7 @@ class Tracer:
     def trace(self, case: Case, output: FileIO) -> tuple[Trace, Execution]:
         record, execution = self._record(case, output)
         try:
-            return read_trace(
-                record, self._plan, output.fileno(), _wrote_file(execution)
-            ), execution
+            return read_trace(record, self._plan, output.fileno(), wrote_file(execution)), execution
         except (msgspec.DecodeError, LookupError, ValueError) as error:
             raise refusal(
                 "trace_damaged",
@@ -132,7 +130,7 @@ class Tracer:
                 test = stack.enter_context(clean_copy(case.input)).fileno()
                 settings |= {"stdin": test, "files": {name: test}}
             ended = judge.execute(case, **settings).execution
-            if _wrote_file(ended):
+            if wrote_file(ended):
                 os.dup2(written.fileno(), output.fileno(), inheritable=False)
         # It may be killed by the system before the next poll, as when its stack overflows.
         if ended.signal and not ended.stopped_for:

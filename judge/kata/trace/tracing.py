@@ -29,7 +29,7 @@ from kata.text.findings import Mismatch
 from kata.trace.comparison import partings
 from kata.trace.missteps import first_parting, wrong_print
 from kata.trace.results import Misstep, Trace, TracedRun, TraceReport
-from kata.trace.tracer import Tracer, require_traceable
+from kata.trace.tracer import Tracer, require_traceable, wrote_file
 
 STDIN = Path("-")
 
@@ -192,10 +192,7 @@ def _missteps(
     bench: Workbench, problem: Problem, failure: CaseResult, run: TracedRun
 ) -> list[Misstep]:
     """None where the traced run may not be the one that was judged."""
-    wrote_aside = (
-        run.execution.collected_bytes not in (None, -1)
-        and not problem.files_of(failure.case).output
-    )
+    wrote_aside = wrote_file(run.execution) and not problem.files_of(failure.case).output
     if failure.verdict not in (Verdict.WA, Verdict.PE) or run.differs or wrote_aside:
         return []
     case = replace(with_files(bench, problem, failure.case), limits=Limits(seconds=_MODEL_SECONDS))

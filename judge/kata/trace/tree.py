@@ -1,9 +1,8 @@
 """Builds the tree from the events of a record."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import islice, takewhile
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 from kata.files.encoding import to_text
 from kata.trace import record as events
 from kata.trace.leftovers import mark_leftovers
-from kata.trace.plan import Plan, Traced
+from kata.trace.plan import Plan, Traced, known_cell
 from kata.trace.record import Record
 from kata.trace.results import (
     CUT_SHORT,
@@ -25,7 +24,6 @@ from kata.trace.results import (
     Trace,
     Value,
     Variables,
-    cell_name,
 )
 from kata.trace.values import Values, changes, is_blank, value_at
 
@@ -66,10 +64,6 @@ def _bears_fruit(call: Call) -> bool:
     found = call.returned is not None and not is_blank(call.returned)
     counted = any(not each.path or each.before is None for each in call.left_changed)
     return (found or counted) and (call.size == 1 or call.is_partial)
-
-
-def _cell(name: str, indices: Iterable[int]) -> Cell:
-    return (name, *takewhile(lambda index: index >= 0, indices))
 
 
 @dataclass
@@ -189,7 +183,7 @@ class _Builder:
         self._print_line = event.line
 
     def _overwrite(self, event: events.OverwriteEvent) -> None:
-        self._overwritten.append(_cell(self._names[event.number], event.indices))
+        self._overwritten.append(known_cell(self._names[event.number], event.indices))
 
     def _stop(self, event: events.StopEvent) -> None:
         self._decided = call = self.open[-1].call
@@ -237,20 +231,9 @@ class _Builder:
     def _take_reason(self, event: events.ReasonEvent) -> None:
         key = event.number, event.indices
         if key not in self._deciders:
-            self._deciders[key] = self._decider(event)
+            self._deciders[key] = self._plan.decider(*key)
         if self._decided:
             self._decided.decider = self._deciders[key]
-
-    def _decider(self, event: events.ReasonEvent) -> Decider:
-        reason, indices = self._plan.reasons[event.number], iter(event.indices)
-        text, cells = reason.text, []
-        for lookup in reason.lookups:
-            cell = _cell(lookup.name, list(islice(indices, lookup.rank)))
-            if lookup.text and len(cell) > lookup.rank:
-                text = text.replace(lookup.text, cell_name(cell))
-            if lookup.name in self._plan.names:
-                cells.append(cell)
-        return Decider(event.number, text, tuple(cells), reason.is_bound)
 
     def _take_result(self, name: str, raw: bytes) -> None:
         self.open[-1].call.returned = self.values.shown(name, raw)

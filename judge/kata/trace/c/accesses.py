@@ -99,9 +99,13 @@ def _in_helper(graph: CallGraph, call: Node, outcome: bool) -> list[Test]:
     return [] if None in found else list(filter(None, found))
 
 
+def constexpr_of(function: Function) -> Node | None:
+    words = ("constexpr", "consteval")
+    return next((child for child in function.node.children if text_of(child) in words), None)
+
+
 def _can_be_probed(graph: CallGraph, helper: Function) -> bool:
-    is_constant = any(text_of(each) in ("constexpr", "consteval") for each in helper.node.children)
-    return not (is_constant or helper.node.has_error or helper in graph.recursive)
+    return not (constexpr_of(helper) or helper.node.has_error or helper in graph.recursive)
 
 
 def _guard_of(statement: Node) -> Test | None:

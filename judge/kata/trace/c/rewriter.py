@@ -23,10 +23,12 @@ from kata.syntax.nodes import (
 )
 from kata.syntax.unit import Unit
 from kata.trace.c import accesses
+from kata.trace.c.accesses import constexpr_of
 from kata.trace.c.forks import Forks
 from kata.trace.c.state import can_show, has_other_state, is_shared, outer_variables
 from kata.trace.plan import Plan, Traced
 from kata.trace.python.runtime import FRAME_NUMBERS, INDICES, MAX_FUNCTIONS
+from kata.trace.results import cell_name
 
 NATIVE = Path(__file__).parent.parent / "native"
 
@@ -60,10 +62,10 @@ class _Rewriter:
         self.plan = Plan()
         self._watched: set[str] = set()
         self._explained: set[accesses.Test] = set()
-        traced = [each for each in graph.recursive if with_values or not _constexpr_of(each)]
+        traced = [each for each in graph.recursive if with_values or not constexpr_of(each)]
         self._forks = {each: Forks(unit, graph, each) for each in traced[:MAX_FUNCTIONS]}
         for function in unit.functions:
-            if function in self._forks or not _constexpr_of(function):
+            if function in self._forks or not constexpr_of(function):
                 self._mark_calls(function)
         for function in self._forks:
             self._guard(function)
@@ -71,7 +73,7 @@ class _Rewriter:
             self._mark_dead_ends(function)
         for function in unit.functions if with_values else ():
             is_used = any(function in graph.reachable(each) for each in self._forks)
-            if function in self._forks or (is_used and not _constexpr_of(function)):
+            if function in self._forks or (is_used and not constexpr_of(function)):
                 self._mark_effects(function)
         for node in walk(unit.root) if with_values else ():
             if node.type == "storage_class_specifier" and text_of(node) == "register":
@@ -80,7 +82,7 @@ class _Rewriter:
                 self._list_fields(node)
 
     def _guard(self, function: Function) -> None:
-        if keyword := _constexpr_of(function):
+        if keyword := constexpr_of(function):
             self.edits.replace(keyword, "inline")
         parameters = [each for each in function.parameters if not self._is_called(each, function)]
         names = [parameter.name for parameter in parameters]
@@ -129,7 +131,7 @@ class _Rewriter:
         if cell is None or not self._with_values:
             return self._value("choice", variable)
         name, indices = accesses.cell_of(cell)
-        text = name + "".join(f"[{index}]" for index in indices)
+        text = cell_name((name, *indices))
         number = self.plan.number_of(_as_typed(text))
         value = f"KATA_TRACE_VALUE(choice, {number}, kata_trace_cell, 0, 0);"
         return f"{{ long kata_trace_cell = KATA_TRACE_INDEX({text}); {value} }}" if indices else ""
@@ -200,8 +202,7 @@ class _Rewriter:
             if kind == "cut":
                 choice = self._choice(function, condition)
                 probe = f"__extension__({{ if (KATA_TRACE_CUT({site})) {{ {choice} }} }})"
-            ending = f") ? ({probe}, 1) : 0)" if outcome else f") ? 1 : ({probe}, 0))"
-            self.edits.wrap(condition, "((", ending)
+            self.edits.wrap(condition, "((", _when(outcome, probe))
             if self._with_values and not condition.has_error:
                 for test in accesses.deciders(self._graph, condition, outcome):
                     self._mark_reason(test)
@@ -217,8 +218,7 @@ class _Rewriter:
             for each in reason.lookups
         ]
         self.plan.reasons.append(reason._replace(text=_as_typed(reason.text), lookups=lookups))
-        ending = f") ? ({probe}, 1) : 0)" if test[1] else f") ? 1 : ({probe}, 0))"
-        self.edits.wrap(test[0], "(!!((", ending + ")")
+        self.edits.wrap(test[0], "(!!((", _when(test[1], probe) + ")")
 
     def _mark_effects(self, function: Function) -> None:
         """Before each expression that overwrites some of the state, or prints."""
@@ -229,10 +229,9 @@ class _Rewriter:
                 if _as_typed(name) in self._watched
             ]
             is_statement = node.parent and node.parent.type == "expression_statement"
-            if is_statement and function in self._forks and not node.has_error:
-                probes += [f"kata_trace_print({line_of(node)})"] * accesses.prints(
-                    self._graph, node
-                )
+            is_own = is_statement and function in self._forks and not node.has_error
+            if is_own and accesses.prints(self._graph, node):
+                probes.append(f"kata_trace_print({line_of(node)})")
             if probes:
                 self.edits.wrap(node, f"({', '.join(probes)}, ", ")")
 
@@ -250,6 +249,11 @@ class _Rewriter:
             self.edits.insert(body.end_byte - 1, f" public: template <class KataTrace> {method} ")
 
 
+def _when(outcome: bool, probe: str) -> str:
+    """Ends `((condition` so that it keeps its truth, and runs the probe on this outcome."""
+    return f") ? ({probe}, 1) : 0)" if outcome else f") ? 1 : ({probe}, 0))"
+
+
 def _indexed(probe: str, number: int, indices: list[str]) -> str:
     values = [f"KATA_TRACE_INDEX({index})" for index in indices] + ["-1"] * INDICES
     return f"KATA_TRACE_DETAIL(kata_trace_{probe}({number}, {', '.join(values[:INDICES])}))"
@@ -258,11 +262,6 @@ def _indexed(probe: str, number: int, indices: list[str]) -> str:
 def _as_typed(name: str) -> str:
     """The preprocessor spells a Chinese name with \\U escapes."""
     return re.sub(r"\\U([0-9a-f]{8})", lambda found: chr(int(found[1], 16)), name)
-
-
-def _constexpr_of(function: Function) -> Node | None:
-    words = ("constexpr", "consteval")
-    return next((child for child in function.node.children if text_of(child) in words), None)
 
 
 def _statement_around(node: Node) -> Node | None:

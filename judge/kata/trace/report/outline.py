@@ -168,7 +168,7 @@ def _cuts(cuts: list[Cut]) -> str:
         if isinstance(first, int) and values[4:] and values == [*range(first, first + len(values))]:
             return f"✗ {visible(names[0])}={first}..{last}"
         return visible(f"✗ {names[0]}={','.join(map(written, values))}")
-    return "✗ " + "; ".join(" ".join(words.assignments(cut.choice)) or _("cut") for cut in cuts)
+    return "✗ " + "; ".join(words.choice(cut.choice) or _("cut") for cut in cuts)
 
 
 def _tells_choice(call: Call) -> bool:
@@ -182,7 +182,7 @@ def _parts(call: Call, with_choice: bool, brevity: int) -> list[_Part]:
     """To save a row, first what earlier calls left is dropped, and then what this one leaves."""
     parts: list[_Part] = [(words.signature(call), "green" if call.fruitful else None)]
     if with_choice:
-        parts.insert(0, (" ".join(words.assignments(call.choice)) + ":" * bool(call.choice), ""))
+        parts.insert(0, (words.choice(call.choice) + ":" * bool(call.choice), ""))
     shown = [each for each in call.changes[:_MOST_CHANGES] if not (brevity and each.inherited)]
     parts += [(words.change_text(each), "" if each.inherited else "cyan") for each in shown]
     parts.append(("…" * (len(shown) < len(call.changes)), ""))

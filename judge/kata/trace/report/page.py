@@ -86,12 +86,7 @@ def _cut(cut: Cut | None) -> tuple[object, ...]:
     if cut is None:
         return "", ""
     looked = [cell for cell in cut.decider.cells if len(cell) == 3] if cut.decider else []
-    return *_choice(cut.choice), words.because(cut.decider), looked
-
-
-def _choice(choice: Variables) -> tuple[str, str]:
-    """As a label on the tree, and in full."""
-    return _label(choice), " ".join(words.assignments(choice))
+    return _label(cut.choice), words.choice(cut.choice), words.because(cut.decider), looked
 
 
 def _label(variables: Variables) -> str:
@@ -121,7 +116,7 @@ def _call(run: TracedRun, call: Call, values: _ValueTable) -> dict[str, object]:
         "parent": call.parent,
         "line": call.line,
         "text": words.signature(call),
-        "choice": _choice(call.choice)[1],
+        "choice": words.choice(call.choice),
         "arguments": values.number_of(call.arguments),
         "changes": list(map(words.change_text, call.changes[:_MOST_CHANGES])),
         "notUndone": [words.change_text(each.change) for each in call.not_undone[:_MOST_CHANGES]],

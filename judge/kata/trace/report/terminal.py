@@ -172,7 +172,7 @@ def _path(trace: Trace, id: int, room: int) -> str:
     """The choices that lead to a call, or as many of the last as fit."""
     text, call = "", trace.nodes[id]
     while call.parent is not None:
-        label = " ".join(words.assignments(call.choice)) or words.signature(call)
+        label = words.choice(call.choice) or words.signature(call)
         if text and width(label + text) + 7 > room:
             return f"… › {text}"
         text = f"{label} › {text}" if text else clip(label, room - 4)

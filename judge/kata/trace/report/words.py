@@ -25,12 +25,16 @@ from kata.trace.results import (
 _VALUE_WIDTH = 40
 
 
-def assignments(variables: Variables) -> list[str]:
+def _assignments(variables: Variables) -> list[str]:
     return [f"{name}={_short(written(value))}" for name, value in variables.items()]
 
 
+def choice(variables: Variables) -> str:
+    return " ".join(_assignments(variables))
+
+
 def signature(call: Call | Frame) -> str:
-    return f"{visible(call.function)}({', '.join(assignments(call.arguments))})"
+    return f"{visible(call.function)}({', '.join(_assignments(call.arguments))})"
 
 
 def change_text(change: Change) -> str:
@@ -82,12 +86,9 @@ def totals(trace: Trace) -> list[str]:
             "{count:,} repeat the arguments and state of an earlier call",
             trace.repeats,
         ).format(count=trace.repeats)
-        facts.append(among_kept(trace, repeats))
+        among_kept = _("of those kept, {fact}").format(fact=repeats)
+        facts.append(repeats if trace.is_whole else among_kept)
     return facts
-
-
-def among_kept(trace: Trace, fact: str) -> str:
-    return fact if trace.is_whole else _("of those kept, {fact}").format(fact=fact)
 
 
 def not_undone(trace: Trace) -> list[str]:
@@ -103,11 +104,8 @@ def not_undone(trace: Trace) -> list[str]:
             )
         else:
             text = _("≠ {name} is not undone in {calls}; it keeps choices that were given up.")
-        found.append(
-            text.format(
-                name=name, calls=calls(count), cell=change_text(first.change), line=first.line
-            )
-        )
+        cell = change_text(first.change)
+        found.append(text.format(name=name, calls=calls(count), cell=cell, line=first.line))
     return found
 
 
