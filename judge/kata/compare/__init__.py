@@ -1,1 +1,1 @@
-"""The engine of `kata compare`: `race` runs solutions on `inputs`, and `figures` ranks them."""
+"""`kata compare`: `race` runs solutions on `inputs`, and `figures` ranks them."""

@@ -7,26 +7,17 @@ import click
 
 from kata.compare.contest import compare
 from kata.compare.report.json import contest_document
+from kata.compare.report.page import compare_page
 from kata.compare.report.terminal import contest_lines
 from kata.compare.report.words import contest_plot
-from kata.compare.results import Contest
 from kata.files.atomic import publish
 from kata.judge import options
+from kata.pages.plot import plot_svg
 from kata.problem import MAX_SECONDS
 from kata.problem.scoring import Verdict
 from kata.terminal.screen import Screen, echo
 from kata.terminal.streams import exit_code
 from kata.terminal.styling import written_lines
-
-
-def _write_files(contest: Contest, html: Path | None, svg: Path | None) -> None:
-    from kata.compare.report.page import compare_page
-    from kata.pages.plot import plot_svg
-
-    if html:
-        publish(compare_page(contest).encode(), html)
-    if svg:
-        publish(plot_svg(contest_plot(contest)).encode(), svg)
 
 
 @options.with_setup(
@@ -71,7 +62,10 @@ def compare_command(
         contest = compare(bench, words, setup.overrides, budget, setup.judge_command, calls)
     if not as_json:
         echo(contest_lines(contest))
-    _write_files(contest, html, svg)
+    if html:
+        publish(compare_page(contest).encode(), html)
+    if svg:
+        publish(plot_svg(contest_plot(contest)).encode(), svg)
     echo(written_lines(html, svg), err=True)
     if as_json:
         click.echo(contest_document(contest), nl=False)

@@ -46,7 +46,7 @@ def compare(
     overrides: Overrides,
     seconds: float,
     command: Sequence[str],
-    calls: bool = False,
+    calls: bool,
 ) -> Contest:
     """`command` is `kata judge` with its flags, for running a failed test again.
 

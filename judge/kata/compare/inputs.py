@@ -19,8 +19,6 @@ GENERATED = "size"  # the group of an input that is not among the stored tests
 
 
 class StepFiles(Struct):
-    """A step's files."""
-
     case: Case
     checked_by: Basis
     witness: str = ""  # the solution whose output stands in for a missing answer

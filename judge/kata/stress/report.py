@@ -24,7 +24,7 @@ from kata.terminal.styling import (
 from kata.text.facts import Facts, fact
 from kata.text.language import _, for_programs, ngettext
 from kata.text.safe import QUOTE_WIDTH, excerpt, visible
-from kata.text.shell import command_line, joined
+from kata.text.shell import command_line, shell_line
 from kata.text.wording import count, duration, say
 
 _SHOWN_IN_FULL = range(7, 31)  # lines
@@ -85,7 +85,7 @@ def _failed(outcome: StressResult, failure: Failure, judge_command: Sequence[str
         generator = visible(helpers.generator.name)
         origin = _("{} with seed {} and size {}").format(generator, recipe.seed, recipe.size)
         if request.options.arguments != DEFAULT_ARGUMENTS:
-            origin = f"{generator} {joined(filled_in(request.options.arguments, recipe))}"
+            origin = f"{generator} {shell_line(filled_in(request.options.arguments, recipe))}"
         lines.append(labelled(_("from"), origin))
     if outcome.original:
         lines.append(labelled(_("original"), short_path(outcome.original)))

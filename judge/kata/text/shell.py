@@ -25,7 +25,7 @@ def quoted(word: str) -> str:
     return "$'" + "".join(f"\\x{byte:02x}" for byte in os.fsencode(word)) + "'"
 
 
-def joined(words: Iterable[str]) -> str:
+def shell_line(words: Iterable[str]) -> str:
     return " ".join(map(quoted, words))
 
 
@@ -49,4 +49,4 @@ def command_line(
     program, subcommand, *flags = command
     named = [_no_option(target)] if target else []
     words = [program, subcommand, *named, *map(path_argument, sources), *flags, *more]
-    return joined(words)
+    return shell_line(words)

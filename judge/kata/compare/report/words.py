@@ -123,15 +123,16 @@ def summary_key(contest: Contest) -> list[str]:
     ranked = [each for each in contest.standings if not each.fault]
     gains = [gain for each in ranked for gain in (each.over_slowest, each.over_previous) if gain]
     reaches = {each.reach.kind for each in ranked}
-    keys = {
-        _("≥ before a ratio: at least, since the faster time is mostly process start-up"): any(
-            gain.at_least for gain in gains
-        ),
-        _("≥ in the last column: at least, since it was not run as far as its limit"): "at_least"
-        in reaches,
-        _("~ estimated, not run"): "estimated" in reaches,
-    }
-    return [text for text, appears in keys.items() if appears]
+    keys = []
+    if any(gain.at_least for gain in gains):
+        keys.append(
+            _("≥ before a ratio: at least, since the faster time is mostly process start-up")
+        )
+    if "at_least" in reaches:
+        keys.append(_("≥ in the last column: at least, since it was not run as far as its limit"))
+    if "estimated" in reaches:
+        keys.append(_(_KEYS["estimated"]))
+    return keys
 
 
 def key(contest: Contest) -> list[str]:

@@ -21,7 +21,7 @@ from kata.terminal.styling import (
 )
 from kata.text.language import _, either, pgettext
 from kata.text.safe import clip, visible
-from kata.text.shell import joined, path_argument, program_name
+from kata.text.shell import path_argument, program_name, shell_line
 from kata.text.wording import duration
 
 Suggestion = tuple[list[str], str]  # the words after `kata`, and what they are for
@@ -29,7 +29,7 @@ Suggestion = tuple[list[str], str]  # the words after `kata`, and what they are 
 
 def step_lines(steps: Sequence[Suggestion]) -> list[str]:
     program = program_name()
-    rows = [[joined([program, *words]), dim(why)] for words, why in steps]
+    rows = [[shell_line([program, *words]), dim(why)] for words, why in steps]
     lines = table(rows)
     fits = all(width(line) <= SCREEN_WIDTH for line in lines)
     return lines if fits else [f"  {command}" for command, _ in rows]
