@@ -200,13 +200,14 @@ def test_an_accepted_entry_has_all_its_points_however_many_decimals_they_have(ka
 
 
 def test_full_marks_beside_a_failure_are_accounted_for(kata):
-    write_python_exam(kata, problem='groups = [{ name = "a", cases = ["add1"], points = 100 }]')
+    groups = 'groups = [{ name = "a", cases = ["add1"], points = 100 }]'
+    write_python_exam(kata, "points = 33.3333333", groups)
     kata.write("me/add.py", "print(3)\n")
     note = "The cases of `tests` earn no points, but they must pass for AC."
     result = kata.judge("mock/add", "me/add.py")
     assert (result["verdict"], result["score"], result["notes"]) == ("WA", 100, [note])
     (mark,) = kata.json("exam", "mock", "me")["entries"][0]["problems"]
-    assert (mark["score"], [each["message"] for each in mark["warnings"]]) == (100, [note])
+    assert (mark["score"], [each["message"] for each in mark["warnings"]]) == (33.3333333, [note])
     assert kata.judge("mock/add", kata.write("worse.py", "print(0)\n"))["notes"] == []
 
 

@@ -96,7 +96,8 @@ class _Marker(Struct, frozen=True):
         bench, problem, program = self.bench, question.problem, result.program
         scale = question.points / (problem.max_score or 1)
         is_accepted = result.verdict is Verdict.AC
-        score = question.points if is_accepted else round((result.score or 0) * scale, 6)
+        is_full = is_accepted or result.score == problem.max_score
+        score = question.points if is_full else round((result.score or 0) * scale, 6)
         if program is None:
             return Mark(result.verdict, 0, causes.cause_of(result.findings), result.findings)
         cases = tuple(
