@@ -22,6 +22,8 @@ namespace kata {
 namespace {
 
 constexpr std::int64_t sample_interval_us = 10'000;
+// A look at a compiler's several processes is dear, and its limits are far off.
+constexpr std::int64_t tool_sample_interval_us = 50'000;
 // A program that seems to have passed its memory limit should not end before that is certain.
 constexpr std::int64_t second_look_us = 2'000;
 constexpr std::size_t kept_stderr_bytes = 1 << 16;
@@ -78,6 +80,7 @@ class Supervision {
 public:
     Supervision(Sandbox& sandbox, Job job)
         : job_(std::move(job)),
+          interval_us_(sandbox.runs_tools() ? tool_sample_interval_us : sample_interval_us),
           started_(start(sandbox)),
           tree_(started_.pid, hidden_memory(sandbox)) {}
 
@@ -187,19 +190,20 @@ private:
             facts_.stopped_for = "wall";
         }
         next_sample_us_ =
-            now_us() + (tree_.latest_kib > job_.memory_kib ? second_look_us : sample_interval_us);
+            now_us() + (tree_.latest_kib > job_.memory_kib ? second_look_us : interval_us_);
     }
 
     static constexpr std::int64_t trickle_bytes = 1 << 15;
 
     Job job_;
+    std::int64_t interval_us_;
     Pipe stdout_;
     Pipe stderr_;
     std::int64_t start_us_ = now_us();
     Started started_;
     ProcessTree tree_;
     Facts facts_;
-    std::int64_t next_sample_us_ = start_us_ + sample_interval_us;
+    std::int64_t next_sample_us_ = start_us_ + interval_us_;
     std::int64_t writing_us_ = 0;
     std::optional<std::int64_t> starved_before_us_;
     bool resting_ = true;

@@ -190,3 +190,38 @@ def test_a_note_about_the_machine_is_printed_once(kata):
     done = write_catalogue(kata)("judge", "--tier", "limits", preexec_fn=cap_stack)
     assert "6 solutions, all as expected" in done.stdout
     assert (done.stdout.count("Confinement:"), done.stdout.count("ulimit")) == (1, 1)
+
+
+def test_a_first_look_leaves_out_only_the_bonus_groups_that_are_declared_too_slow(copy):
+    copy.write("solutions/queens/always-one.cpp", ALWAYS_ONE)
+    (copy.folder / "solutions/queens/pruned.cpp").unlink()
+    shutil.rmtree(copy.folder / "testdata/queens")
+    for group in ("small", "extreme"):
+        copy.write(f"testdata/queens/{group}/1.in", "1\n")
+        copy.write(f"testdata/queens/{group}/1.out", "1\n")
+
+    def declare(expect):
+        entry = f"[solutions]\nalways-one = {{ expect = {expect} }}\n"
+        copy.write("problems/queens/problem.toml", MANIFEST.replace("pruned", "always-one") + entry)
+
+    declare('{ extreme = "TLE" }')  # which is untrue, as any run of that group shows
+    done = copy("judge")
+    assert done.returncode == 0
+    assert re.search(r"always-one +AC .* not run", done.stdout)
+    assert "note: Not run: bonus groups" in done.stdout
+    for fuller in (["queens"], ["--all"], ["--json"], ["--junit", "r.xml"], ["--case", "extreme"]):
+        assert "not run" not in (done := copy("judge", *fuller)).stdout
+        assert done.returncode == (0 if "--case" in fuller else 1)
+    declare('{ small = "TLE" }')
+    assert copy("judge").returncode == 1
+    declare('{ extreme = ["AC", "TLE"] }')
+    assert "not run" not in copy("judge").stdout
+
+
+def test_solutions_std_is_not_for_the_users_file(copy):
+    only_17 = f"static_assert(__cplusplus == 201703);\n{ALWAYS_ONE}"
+    copy.write("problems/queens/problem.toml", MANIFEST + 'solutions_std = "c++17"\n')
+    copy.write("solutions/queens/pruned.cpp", only_17)
+    copy.write("mine.cpp", only_17)
+    assert copy.judge("queens", "--case", "small/01")["verdict"] == "AC"
+    assert copy.judge("queens", "mine.cpp", "--case", "small/01")["verdict"] == "CE"

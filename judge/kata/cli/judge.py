@@ -9,12 +9,13 @@ import click
 from msgspec.structs import replace
 
 from kata.files.atomic import publish
-from kata.judge import options
+from kata.judge import options, schedule
 from kata.judge.assignments import assignments
 from kata.judge.judging import is_practice, judge, why_hint
 from kata.judge.report import terminal
 from kata.judge.results import ProblemReport, Report
 from kata.judge.workbench import Workbench
+from kata.problem.overrides import Overrides
 from kata.terminal.screen import Screen
 from kata.terminal.streams import exit_code
 from kata.terminal.styling import note_lines, written_lines
@@ -92,10 +93,13 @@ def judge_command(
       kata judge n-queens class/*.cpp --html report.html
     """
     overrides = replace(setup.overrides, cases=cases, scored=score or bool(csv))
+    plan: schedule.Plan = schedule.exhaustive if run_all else schedule.as_stated
+    if not (words or run_all or as_json or junit or html) and overrides == Overrides():
+        plan = schedule.brief  # a first look at the whole catalogue
     entries: list[ProblemReport] = []
     with Screen() as screen, setup.workbench(screen.notify) as bench:
         work = assignments(bench, words, overrides)
-        for entry in judge(bench, work, setup.judge_command, run_all):
+        for entry in judge(bench, work, setup.judge_command, plan):
             screen.announce(bench.notes, err=as_json)
             if not as_json:
                 screen.announce(terminal.shared_notes(entry))

@@ -31,7 +31,7 @@ MANIFEST = "problem.toml"
 
 _FOLDER_ONLY = ("interactive", "interactor")
 _KATA_ONLY = (
-    *("reference", "solutions", "cases", "stress_sizes", "compare_sizes"),
+    *("reference", "solutions", "cases", "stress_sizes", "compare_sizes", "solutions_std"),
     *("order", "teaches", "teaches_zh", "format_of", "aliases"),
 )
 _KATA_NEEDS = ("title", "time_limit", "memory_limit", "reference", "groups")
@@ -77,6 +77,7 @@ class Manifest(_Table, frozen=True):
     reference: str = ""
     groups: tuple[GroupEntry, ...] = ()
     solutions: dict[str, SolutionEntry] = {}
+    solutions_std: str = ""
     cases: dict[str, Recipe] = {}
     stress_sizes: tuple[int, int] = (1, 10)
     compare_sizes: tuple[int, ...] = ()
@@ -121,14 +122,20 @@ def _flags(manifest: Manifest, path: Path) -> tuple[str, ...]:
                 path=str(path),
                 flag=flag,
             )
-    if not re.fullmatch(_STANDARD, manifest.std, re.ASCII):
+    return flags
+
+
+def _standard(manifest: Manifest, key: str, path: Path) -> str:
+    standard: str = getattr(manifest, key)
+    if not re.fullmatch(_STANDARD, standard, re.ASCII):
         raise refusal(
             "unknown_standard",
-            "{path}: std: {standard:quoted} is not a standard such as c++17",
+            "{path}: {key}: {standard:quoted} is not a standard such as c++17",
             path=str(path),
-            standard=manifest.std,
+            key=key,
+            standard=standard,
         )
-    return flags
+    return standard
 
 
 def with_rules(problem: AnyProblem, manifest: Manifest, path: Path) -> AnyProblem:
@@ -169,7 +176,12 @@ def with_rules(problem: AnyProblem, manifest: Manifest, path: Path) -> AnyProble
             raise missing_key(path, "checker")
         stated_check = replace(problem.check, dialect=dialects.NAMED[protocol], trust="stated")
         problem = replace(problem, check=stated_check)
-    problem = replace(problem, standard=manifest.std, flags=_flags(manifest, path))
+    problem = replace(
+        problem,
+        flags=_flags(manifest, path),
+        standard=_standard(manifest, "std", path),
+        solutions_standard=_standard(manifest, "solutions_std", path),
+    )
     if not isinstance(problem, Kata):  # whose groups are read later, under these limits
         problem = with_subtasks(problem, manifest.groups, path)
     return replace(problem, title=manifest.title, title_zh=manifest.title_zh)

@@ -20,7 +20,10 @@ from kata.text.shell import command_line
 
 
 def judge(
-    bench: Workbench, work: Sequence[Assignment], command: Sequence[str], run_all: bool = False
+    bench: Workbench,
+    work: Sequence[Assignment],
+    command: Sequence[str],
+    plan: schedule.Plan = schedule.as_stated,
 ) -> Iterator[ProblemReport]:
     """Yields each problem as it is finished. `command` is `kata judge` with its flags."""
     tasks = [(each, solution) for each in work for solution in each.solutions]
@@ -33,8 +36,7 @@ def judge(
     def judge_one(task: tuple[Assignment, Solution]) -> Result:
         nonlocal done
         assignment, solution = task
-
-        problem = schedule.exhaustive(assignment.problem) if run_all else assignment.problem
+        problem = plan(assignment.problem, solution)
 
         def on_case(case: Case) -> None:
             nonlocal done

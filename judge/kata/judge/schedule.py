@@ -1,6 +1,6 @@
 """Which cases still have to run, given the results so far. It runs nothing itself."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -9,8 +9,21 @@ from kata.judge.results import GroupResult
 from kata.problem import MUST_FAIL, Group, Problem, Solution
 from kata.problem.scoring import BLAMELESS, Verdict
 
+Plan = Callable[[Problem, Solution], Problem]
 
-def exhaustive(problem: Problem) -> Problem:
+
+def as_stated(problem: Problem, _solution: Solution) -> Problem:
+    return problem
+
+
+def brief(problem: Problem, solution: Solution) -> Problem:
+    """The problem without the bonus groups that this solution is declared too slow for."""
+    too_slow = {each.group for each in solution.expectations if each.required == {Verdict.TLE}}
+    groups = (replace(g, is_left_out=g.bonus and g.name in too_slow) for g in problem.groups)
+    return replace(problem, groups=tuple(groups))
+
+
+def exhaustive(problem: Problem, _solution: Solution) -> Problem:
     """The problem under rules that skip nothing."""
     groups = (replace(group, skips="nothing") for group in problem.groups)
     return replace(problem, groups=tuple(groups))
@@ -36,6 +49,8 @@ def ends_group(group: Group, verdict: Verdict) -> bool:
 
 
 def is_due(group: Group, earlier: Sequence[GroupResult], solution: Solution) -> bool:
+    if group.is_left_out:
+        return False
     if group.skips != "itself" or score.ceiling(group, earlier):
         return True
     broken = any(each.verdict is Verdict.JE for each in earlier)

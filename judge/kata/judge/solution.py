@@ -60,6 +60,8 @@ def build_solution(
                 path=solution.source,
             )
         )
+    if solution.role != "user" and problem.solutions_standard:
+        problem = replace(problem, standard=problem.solutions_standard)
     try:
         options = replace(options.for_problem(problem), entry=solution.entry)
         spec = solution_spec(solution.source, options, problem.grader)

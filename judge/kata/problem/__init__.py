@@ -188,6 +188,7 @@ class Group(Struct, frozen=True):
     grading: Grading | None = None  # if given, it decides in place of `aggregation`
     # What may be left out once it cannot change the score.
     skips: Literal["itself", "cases", "nothing"] = "itself"
+    is_left_out: bool = False  # whatever the groups before it come to
 
     @property
     def bonus(self) -> bool:
@@ -300,6 +301,7 @@ class Problem(Struct, frozen=True, kw_only=True):
     grace: float = 1  # a run is stopped only at this many times its limit, to see how late it is
     encoding: str | None = None  # set if the tests are to be converted for the source
     standard: str = ""  # for C or C++, whichever it names
+    solutions_standard: str = ""  # in its place, for the problem's own solutions
     flags: tuple[str, ...] = ()  # for C and C++; only harmless ones
     languages: tuple[str, ...] = ()  # if any are given, it takes no others
     source_kib: float | None = None  # the largest source that it takes

@@ -38,6 +38,8 @@ def _named(results: Sequence[Result]) -> Iterable[tuple[str, Result]]:
 
 
 def _group_cell(result: Result, group: GroupResult) -> str:
+    if group.group.is_left_out and result.cases:
+        return dim(_("not run"))
     if group.verdict is None:
         is_first = group is result.groups[0]
         return verdict_style(result.verdict) if is_first else dim("-")
@@ -233,4 +235,12 @@ def closing_lines(report: Report) -> list[str]:
     """Nothing for one file of the user's, whose own verdict should be the last word."""
     if _is_users_file(report.results):
         return []
-    return ["", banner(phrases.summary(report), report.ok)]
+    lines = [""]
+    if any(each.group.is_left_out for result in report.results for each in result.groups):
+        lines += remark_lines(
+            _(
+                "Not run: bonus groups that a solution is declared too slow for. Name a kata to "
+                "run them."
+            )
+        )
+    return [*lines, banner(phrases.summary(report), report.ok)]
