@@ -100,10 +100,12 @@ void serve_run(Sandbox& sandbox, const Request& request) {
 
 // Only the judge can tell whether to go on after anything but a quick, clean and quiet run.
 bool ends_series(const Facts& facts) {
-    constexpr std::int64_t quick_us = 10'000;
+    constexpr std::int64_t quick_cpu_us = 10'000;
+    constexpr std::int64_t quick_wall_us = 100'000;  // with room for a busy machine
     constexpr std::int64_t little_output_bytes = 1 << 14;
     return facts.status != 0 || !facts.stopped_for.empty() || !facts.stderr_tail.empty() ||
-           facts.wall_us > quick_us || facts.output_bytes > little_output_bytes;
+           facts.cpu_us > quick_cpu_us || facts.wall_us > quick_wall_us ||
+           facts.output_bytes > little_output_bytes;
 }
 
 void serve_series(Sandbox& sandbox, const Request& request) {

@@ -16,7 +16,7 @@ from kata.problem.scoring import Verdict
 from kata.run.program import Program
 from kata.text.facts import CancelledError
 
-_QUICK_MS = 10
+_QUICK_CPU_MS = 10
 
 
 class GroupJudge:
@@ -86,7 +86,7 @@ class _GroupRun:
                     if number:
                         self._on_case(cases[number])
                     self._record(taken.popleft(), result, judge)
-                    is_quick = result.verdict is Verdict.AC and result.wall_ms < _QUICK_MS
+                    is_quick = result.verdict is Verdict.AC and result.cpu_ms < _QUICK_CPU_MS
                     streak = streak + 1 if is_quick else 0
                     if taken and taken[0] >= self._end:
                         break

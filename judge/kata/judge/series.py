@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import ExitStack
 from pathlib import Path
 
 from msgspec import Struct
@@ -46,23 +45,25 @@ def run(runner: Runner, problem: Problem, cases: Sequence[Case]) -> list[Ran]:
     limits = problem.limits_of(cases[0])
     inputs: list[tuple[int, int]] = []
     answers = []
-    with ExitStack() as stack:
+    try:
         for case in cases:
-            test, answer = _small_file(case.input), _small_file(case.answer)
             is_pinned = case.input_sha256 or case.answer_sha256
-            if is_pinned or case.files or case.limits != cases[0].limits or not (test and answer):
+            if is_pinned or case.files or case.limits != cases[0].limits:
                 break
-            if not is_clean(test):
+            test, answer = _small_file(case.input), _small_file(case.answer)
+            if not (test and answer and is_clean(test)):
                 break
-            stdin = sealed_bytes(test)
-            stack.callback(os.close, stdin)
-            inputs.append((stdin, output_bytes(limits, len(answer))))
+            inputs.append((sealed_bytes(test), output_bytes(limits, len(answer))))
             answers.append(answer)
         if not inputs:
             return []
-        sink = stack.enter_context(in_memory()).fileno()
-        executions = runner.run_series(Run(limits=limits, stdin=inputs[0][0], sink=sink), inputs)
-        outputs = os.pread(sink, os.fstat(sink).st_size, 0)
+        with in_memory() as file:
+            sink = file.fileno()
+            executions = runner.run_series(Run(limits=limits, stdin=inputs[0][0], sink=sink), inputs)
+            outputs = os.pread(sink, os.fstat(sink).st_size, 0)
+    finally:
+        for stdin, _ in inputs:
+            os.close(stdin)
     runs, start = [], 0
     for execution, answer in zip(executions, answers, strict=False):
         runs.append(Ran(execution, outputs[start : start + execution.output_bytes], answer))
