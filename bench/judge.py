@@ -11,8 +11,10 @@ import click
 
 from bench.peers import Peers, bapctools_package
 from bench.timing import KATA, ROOT, Figure, compiled, of_peer, output_of, race, show, timed
+from kata.build.toolchain import LINK_CHOICES
 
 _STANDARD = "-std=gnu++20"  # as kata compiles
+_QUICK_LINK = LINK_CHOICES[0].split()
 # It fails when pinned to one core, so it gets two, and runs one job.
 _BT_RUN = ("run", "--no-generate", "--no-bar", "--no-test-case-sanity-checks", "-j", "1")
 
@@ -30,6 +32,11 @@ def _sums(count: int) -> Path:
     return folder
 
 
+def _spawn_loop(source: Path) -> tuple[str, str]:
+    """The loop and its program. A dynamic one starts twice as slowly, which would flatter us."""
+    return compiled(ROOT / "bench/baselines/spawn-loop.cpp"), compiled(source, "-static")
+
+
 def _show_scaling(small: Figure, large: Figure) -> None:
     show("time at ten times the size", large.seconds / small.seconds, at_most=10)
     show("MiB at ten times the size", large.memory_mib, at_most=64)
@@ -37,16 +44,21 @@ def _show_scaling(small: Figure, large: Figure) -> None:
 
 def many_cases(peers: Peers) -> None:
     source, tests = _subject("sum.cpp"), _sums(1000)
-    # Static, as kata links it. A dynamic program starts twice as slowly, which would flatter us.
-    program, loop = compiled(source, "-static"), compiled(ROOT / "bench/baselines/spawn-loop.cpp")
+    loop, program = _spawn_loop(source)
     package = bapctools_package(tests, source, "accepted")
     ours = timed([KATA, "judge", tests, source], says="1000 of 1000")
-    floor, kata = race(
+    tuned = compiled(Path(shutil.copy(source, "tuned.cpp")), *_QUICK_LINK)
+    floor, tuned_floor, kata = race(
         "1,000 a+b cases, one core, already compiled",
-        {"static posix_spawn loop": timed([loop, program, tests, 1000]), "kata, confined": ours},
+        {
+            "static posix_spawn loop": timed([loop, program, tests, 1000]),
+            "the same, linked as by kata": timed([loop, tuned, tests, 1000]),
+            "kata, confined": ours,
+        },
         rounds=15,
     ).values()
-    show("kata / floor", kata.seconds / floor.seconds, at_most=1.5)
+    show("kata / floor", kata.seconds / floor.seconds, at_most=1.3)
+    show("kata / floor that is linked as by kata", kata.seconds / tuned_floor.seconds)
     kata, oj, bt, tenfold = race(
         "The same, against other judges",
         {
@@ -124,8 +136,12 @@ def save_to_verdict(peers: Peers) -> None:
     package = bapctools_package(tests, source, "accepted")
     build = f"g++ {_STANDARD} -O2 {source} -o sum"
     check = f"for n in 1 2 3; do ./sum < {tests}/$n.in | cmp - {tests}/$n.out || exit 1; done"
+    Path("ready/bits").mkdir(parents=True)
+    Path("all.hpp").write_text("#include <bits/stdc++.h>\n")
+    output_of(["g++", _STANDARD, "-O2", "all.hpp", "-o", "ready/bits/stdc++.h.gch"])
     commands: dict[str, tuple[list[object], str]] = {
         "g++ and a shell": (["sh", "-c", f"{build} && {check}"], ""),
+        "with a precompiled header": (["sh", "-c", f"{build} -I ready && {check}"], ""),
         "kata judge": ([KATA, "judge", tests, source], "sum: AC"),
         "g++ and oj": (
             ["sh", "-c", f"{build} && '{peers.oj}' test -c ./sum -d {tests}"],
@@ -138,6 +154,8 @@ def save_to_verdict(peers: Peers) -> None:
         for name, (command, says) in commands.items()
     }
     measures |= {name: of_peer(measures[name]) for name in ("g++ and oj", "BAPCtools")}
+    unchanged = shutil.copy(source, "unchanged.cpp")
+    measures["kata judge, already built"] = timed([KATA, "judge", tests, unchanged], cores=2)
     with subprocess.Popen([KATA, "watch", tests, watched], stdout=subprocess.PIPE) as watcher:
 
         def next_verdict() -> None:
@@ -156,9 +174,13 @@ def save_to_verdict(peers: Peers) -> None:
             figures = race(title, measures | {"kata watch": save}, rounds=9)
         finally:
             watcher.terminate()
-    shell = figures["g++ and a shell"].seconds
-    show("g++ and a shell / kata judge", shell / figures["kata judge"].seconds, at_least=3.9)
-    show("g++ and a shell / kata watch", shell / figures["kata watch"].seconds, at_least=4)
+    seconds = {name: figure.seconds for name, figure in figures.items()}
+    shell, compiling = seconds["g++ and a shell"], seconds["with a precompiled header"]
+    starting = seconds["kata judge, already built"]
+    # How much of g++'s time a precompiled header saves depends on the processor.
+    for name, floor in (("kata judge", compiling + starting), ("kata watch", compiling)):
+        show(f"{name} / its floor", seconds[name] / floor, at_most=1.2)
+        show(f"g++ and a shell / {name}", shell / seconds[name])
 
 
 def start_up(peers: Peers) -> None:
@@ -192,6 +214,9 @@ def stress_rate() -> None:
     click.echo("\nkata stress on n-queens, pruned against the reference")
     command = [KATA, "stress", "n-queens", ROOT / "solutions/n-queens/pruned.cpp", "--json"]
     output_of([*command, "--rounds", 10])
+    thousand_starts = timed([*_spawn_loop(_subject("sum.cpp")), _sums(1000), 1000])().seconds
     start = time.perf_counter()
     rounds = json.loads(output_of([*command, "--rounds", 2000, "-j", 1]))["rounds"]
-    show("rounds a second, one worker", rounds / (time.perf_counter() - start), at_least=200)
+    rate = rounds / (time.perf_counter() - start)
+    # Where a bare start takes over half a millisecond, a round may take as long as ten.
+    show("rounds a second, one worker", rate, at_least=min(200, round(100 / thousand_starts)))

@@ -19,7 +19,7 @@ _DRAFTS = {"++20": "++2a", "++23": "++2b", "++26": "++2c", "23": "2x"}
 _BEFORE_DEFAULT = {"gnu++20": ("gnu++17", "gnu++14"), "gnu17": ("gnu11",)}
 # A static program starts in half the time, and gold links it faster than the default linker.
 # A file that is written in one piece lies in larger pages, which are quicker to map at each start.
-_LINK_CHOICES = (
+LINK_CHOICES = (
     "-static -s -fuse-ld=gold -fno-use-linker-plugin -Wl,--build-id=none,--no-mmap-output-file",
     "-static -s -fuse-ld=gold",
     "-static -s",
@@ -81,10 +81,10 @@ def takes(family: Family, setup: str, flags: Sequence[str]) -> bool:
 
 
 def static_link_flags(family: Family, setup: str) -> list[str]:
-    key = key_of(setup, _LINK_CHOICES)
+    key = key_of(setup, LINK_CHOICES)
     if (known := family.cache.recall(key)) is not None:
         return known.split()
-    for choice in (*_LINK_CHOICES, ""):
+    for choice in (*LINK_CHOICES, ""):
         with suppress(CompileError):
             _, printed = probe(family, choice.split())
             # Clang takes a flag that it lacks, and would warn of it in every compile error.
