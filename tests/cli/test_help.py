@@ -73,4 +73,6 @@ def test_judging_and_starting_import_no_heavy_library(kata, command):
     assert done.returncode == 0
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "click" in imported
-    assert imported.isdisjoint({"rich.console", "jinja2", "yaml", "babel", "watchfiles", "zipfile"})
+    assert imported.isdisjoint(
+        {"rich.console", "jinja2", "yaml", "babel", "inotify_simple", "zipfile"}
+    )

@@ -1,9 +1,13 @@
+import errno
 import os
+import queue
+import resource
 import shutil
 import time
 
 import pytest
 
+from kata.judge import saves
 from support.harness import wait_until
 from support.practice import RIGHT, WRONG, adder, ladder_row, write_catalogue
 from support.programs import processes_named
@@ -177,3 +181,33 @@ def test_bad_arguments_are_refused_at_the_start(kata):
 def test_a_round_that_fails_ends_with_its_verdict(kata):
     with watching(kata, kata.tests(*PAIRS), kata.write("mine.py", "print(3)")) as session:
         assert session.expect("mine: WA").splitlines()[-3] == "WA on tests/2"
+
+
+def test_an_idle_watch_sleeps(tmp_path, monkeypatch):
+    monkeypatch.setattr(saves, "_POLL_MS", 60_000)  # so that only an event can wake it
+    (tmp_path / "A").mkdir()
+    saved = queue.Queue()
+    with saves.watching_sources(tmp_path, lambda changed, made: saved.put(changed + made)):
+        source = tmp_path / "A/main.py"
+
+        def is_noticed():
+            source.write_text(str(time.time_ns()))
+            return not saved.empty()
+
+        wait_until(is_noticed)
+        assert saved.get() == [source]
+        time.sleep(0.2)
+        before = resource.getrusage(resource.RUSAGE_SELF).ru_nvcsw
+        time.sleep(0.5)
+        assert resource.getrusage(resource.RUSAGE_SELF).ru_nvcsw - before < 20
+
+
+def test_saves_are_noticed_where_the_system_cannot_watch(tmp_path, monkeypatch):
+    def refuse():
+        raise OSError(errno.EMFILE, "too many watchers")
+
+    monkeypatch.setattr(saves, "INotify", refuse)
+    saved = queue.Queue()
+    with saves.watching_sources(tmp_path, lambda _changed, made: saved.put(made)):
+        (tmp_path / "main.py").touch()
+        assert saved.get(timeout=60) == [tmp_path / "main.py"]

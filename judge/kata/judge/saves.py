@@ -6,14 +6,14 @@ being set up, and file systems that send no events.
 """
 
 import os
+import select
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
-from functools import partial
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import watchfiles
+from inotify_simple import INotify, flags, masks  # type: ignore[import-untyped]
 
 from kata.build.builder import snapshot
 from kata.build.languages import language_by_extension
@@ -23,8 +23,9 @@ from kata.judge.workbench import Workbench
 from kata.run.program import BuildSpec
 from kata.text.facts import CancelledError, KataError
 
-# A save is over once its folder has been quiet for one step, or busy for the longest wait.
-_STEP_MS = 10
+_CHANGES = flags.MODIFY | flags.ATTRIB | flags.CREATE | flags.DELETE | masks.MOVE | flags.MOVE_SELF
+# A save is over once its folder has been quiet for so long, or busy for the longest wait.
+_QUIET_MS = 10
 _LONGEST_WAIT_MS = 50
 _POLL_MS = 250
 _DEEPEST = 3  # levels of folders, as in site/contest/problem
@@ -52,40 +53,51 @@ def _with_headers(bench: Workbench, source: Path) -> set[str]:
     return {os.path.abspath(source), *map(os.path.realpath, found)}
 
 
-def _folders(files: Iterable[str]) -> set[str]:
-    return set(filter(os.path.isdir, map(os.path.dirname, files)))
+def _touched(inotify: INotify, watched: dict[int, str]) -> Iterator[str]:
+    """The paths of one save. A folder that has gone leaves `watched`."""
+    events, deadline = inotify.read(0), time.monotonic() + _LONGEST_WAIT_MS / 1000
+    while events:
+        for event in (each for each in events if each.wd in watched):
+            yield os.path.join(watched[event.wd], event.name)
+            if event.mask & (flags.IGNORED | flags.MOVE_SELF):
+                del watched[event.wd]
+        events = inotify.read(_QUIET_MS) if time.monotonic() < deadline else []
 
 
-def _wakings(folders: set[str], stop: threading.Event) -> Iterator[set[str]]:
-    """The paths that were touched, at least once a poll. Ends if the system cannot watch."""
-    events = watchfiles.watch(
-        *folders,
-        watch_filter=None,
-        debounce=_LONGEST_WAIT_MS,
-        step=_STEP_MS,
-        rust_timeout=_POLL_MS,
-        yield_on_timeout=True,
-        stop_event=stop,
-        recursive=False,
-    )
-    try:
-        with closing(events):
-            for changes in events:
-                yield {path for _, path in changes}
-    except (OSError, RuntimeError, UnicodeError):
-        stop.wait(_POLL_MS / 1000)
+def _is_stopped(stop: int, *others: INotify) -> bool:
+    """Sleeps until one of these has something to say, or for one poll."""
+    poller = select.poll()
+    for each in (stop, *others):
+        poller.register(each, select.POLLIN)
+    return stop in dict(poller.poll(_POLL_MS))
+
+
+def _wakings(folders: Callable[[], set[str]], stop: int) -> Iterator[set[str]]:
+    """The paths that were touched, at least once a poll, until the pipe `stop` is closed."""
+    with suppress(OSError), INotify() as inotify:
+        watched: dict[int, str] = {}
+        while True:
+            for folder in folders().difference(watched.values()):
+                with suppress(OSError):
+                    watched[inotify.add_watch(folder, _CHANGES)] = folder
+            if _is_stopped(stop, inotify):
+                return
+            yield set(_touched(inotify, watched))
+    while not _is_stopped(stop):  # the system cannot watch
         yield set()
 
 
 @contextmanager
-def _in_background(work: Callable[[], None], stop: threading.Event) -> Iterator[None]:
-    thread = threading.Thread(target=work)
+def _in_background(work: Callable[[int], None]) -> Iterator[None]:
+    stop, going_on = os.pipe()
+    thread = threading.Thread(target=work, args=(stop,))
     thread.start()
     try:
         yield
     finally:
-        stop.set()
+        os.close(going_on)
         thread.join()
+        os.close(stop)
 
 
 @contextmanager
@@ -96,7 +108,6 @@ def watching(
 
     `has_other_news` is asked at each poll, and counts as a save.
     """
-    stop = threading.Event()
 
     def look(known: Stamps) -> Stamps:
         """Asking the compiler takes a while, so a file saved meanwhile must look changed."""
@@ -107,17 +118,18 @@ def watching(
             for path, stamp in found
         }
 
-    def keep_watch(seen: Stamps) -> None:
-        while not stop.is_set():
-            folders = _folders(seen)
-            for touched in _wakings(folders, stop):
-                if (now := stamps(seen)) != seen or touched & seen.keys() or has_other_news():
-                    on_save()
-                    seen = look(now)
-                if _folders(seen) != folders:
-                    break
+    def folders() -> set[str]:
+        return set(filter(os.path.isdir, map(os.path.dirname, seen)))
 
-    with _in_background(partial(keep_watch, look(stamps([os.path.abspath(source)]))), stop):
+    def keep_watch(stop: int) -> None:
+        nonlocal seen
+        for touched in _wakings(folders, stop):
+            if (now := stamps(seen)) != seen or touched & seen.keys() or has_other_news():
+                on_save()
+                seen = look(now)
+
+    seen = look(stamps([os.path.abspath(source)]))
+    with _in_background(keep_watch):
         yield
 
 
@@ -139,23 +151,21 @@ def watching_sources(
     root: Path, on_saves: Callable[[list[Path], list[Path]], None]
 ) -> Iterator[None]:
     """Calls `on_saves`, from another thread, with the sources that changed and those that came."""
-    stop = threading.Event()
+    folders, seen = _scanned(root)
 
-    def keep_watch(folders: set[str], seen: Stamps) -> None:
-        next_scan = 0.0
-        while not stop.is_set():
-            for touched in _wakings(watched := folders or {str(root)}, stop):
-                if touched or time.monotonic() > next_scan:
-                    started, before = time.thread_time(), seen
-                    folders, seen = _scanned(root)
-                    next_scan = time.monotonic() + _REST_FACTOR * (time.thread_time() - started)
-                    if saved := [path for path in seen if seen[path] != before.get(path)]:
-                        on_saves(
-                            [Path(path) for path in saved if path in before],
-                            [Path(path) for path in saved if path not in before],
-                        )
-                if folders != watched:
-                    break
+    def keep_watch(stop: int) -> None:
+        nonlocal folders, seen
+        next_scan, wakings = 0.0, _wakings(lambda: folders, stop)
+        for touched in wakings:
+            if touched or time.monotonic() > next_scan:
+                started, before = time.thread_time(), seen
+                folders, seen = _scanned(root)
+                next_scan = time.monotonic() + _REST_FACTOR * (time.thread_time() - started)
+                if saved := [path for path in seen if seen[path] != before.get(path)]:
+                    on_saves(
+                        [Path(path) for path in saved if path in before],
+                        [Path(path) for path in saved if path not in before],
+                    )
 
-    with _in_background(partial(keep_watch, *_scanned(root)), stop):
+    with _in_background(keep_watch):
         yield

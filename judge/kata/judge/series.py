@@ -59,7 +59,9 @@ def run(runner: Runner, problem: Problem, cases: Sequence[Case]) -> list[Ran]:
             return []
         with in_memory() as file:
             sink = file.fileno()
-            executions = runner.run_series(Run(limits=limits, stdin=inputs[0][0], sink=sink), inputs)
+            executions = runner.run_series(
+                Run(limits=limits, stdin=inputs[0][0], sink=sink), inputs
+            )
             outputs = os.pread(sink, os.fstat(sink).st_size, 0)
     finally:
         for stdin, _ in inputs:
