@@ -211,3 +211,14 @@ def test_saves_are_noticed_where_the_system_cannot_watch(tmp_path, monkeypatch):
     with saves.watching_sources(tmp_path, lambda _changed, made: saved.put(made)):
         (tmp_path / "main.py").touch()
         assert saved.get(timeout=60) == [tmp_path / "main.py"]
+
+
+def test_a_dear_look_at_the_tests_is_made_seldom(tmp_path, monkeypatch):
+    monkeypatch.setattr(saves, "_POLL_MS", 1)
+    monkeypatch.setattr(saves, "_REST_FACTOR", 10**9)
+    monkeypatch.setattr(saves, "_with_headers", lambda _bench, _source: set())
+    looks = []
+    with saves.watching(None, tmp_path / "a.py", None, lambda: looks.append(sum(range(10**5)))):
+        wait_until(lambda: looks)
+        time.sleep(0.2)
+    assert len(looks) == 1

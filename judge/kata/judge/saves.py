@@ -12,6 +12,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from inotify_simple import INotify, flags, masks  # type: ignore[import-untyped]
 
@@ -29,10 +30,27 @@ _QUIET_MS = 10
 _LONGEST_WAIT_MS = 50
 _POLL_MS = 250
 _DEEPEST = 3  # levels of folders, as in site/contest/problem
-_REST_FACTOR = 20  # a large tree is scanned so seldom that it takes a twentieth of the time
+_REST_FACTOR = 20
 _TICK_NS = 10_000_000  # by which file times may lag the clock
 
 Stamps = dict[str, tuple[int, int, int] | None]
+_Found = TypeVar("_Found")
+
+
+class _Pace:
+    """A large tree is scanned so seldom that it takes a twentieth of the time."""
+
+    def __init__(self) -> None:
+        self._next_scan = 0.0
+
+    def is_due(self) -> bool:
+        return time.monotonic() > self._next_scan
+
+    def timed(self, scan: Callable[[], _Found]) -> _Found:
+        started = time.thread_time()
+        found = scan()
+        self._next_scan = time.monotonic() + _REST_FACTOR * (time.thread_time() - started)
+        return found
 
 
 def stamps(paths: Iterable[str]) -> Stamps:
@@ -106,7 +124,7 @@ def watching(
 ) -> Iterator[None]:
     """Calls `on_save`, from another thread, for whatever is saved inside the `with` block.
 
-    `has_other_news` is asked at each poll, and counts as a save.
+    `has_other_news` is asked now and then, and counts as a save.
     """
 
     def look(known: Stamps) -> Stamps:
@@ -118,17 +136,19 @@ def watching(
             for path, stamp in found
         }
 
+    seen, pace = look(stamps([os.path.abspath(source)])), _Pace()
+
     def folders() -> set[str]:
         return set(filter(os.path.isdir, map(os.path.dirname, seen)))
 
     def keep_watch(stop: int) -> None:
         nonlocal seen
         for touched in _wakings(folders, stop):
-            if (now := stamps(seen)) != seen or touched & seen.keys() or has_other_news():
+            is_saved = (now := stamps(seen)) != seen or touched & seen.keys()
+            if is_saved or (pace.is_due() and pace.timed(has_other_news)):
                 on_save()
                 seen = look(now)
 
-    seen = look(stamps([os.path.abspath(source)]))
     with _in_background(keep_watch):
         yield
 
@@ -151,16 +171,15 @@ def watching_sources(
     root: Path, on_saves: Callable[[list[Path], list[Path]], None]
 ) -> Iterator[None]:
     """Calls `on_saves`, from another thread, with the sources that changed and those that came."""
-    folders, seen = _scanned(root)
+    (folders, seen), pace = _scanned(root), _Pace()
 
     def keep_watch(stop: int) -> None:
         nonlocal folders, seen
-        next_scan, wakings = 0.0, _wakings(lambda: folders, stop)
+        wakings = _wakings(lambda: folders, stop)
         for touched in wakings:
-            if touched or time.monotonic() > next_scan:
-                started, before = time.thread_time(), seen
-                folders, seen = _scanned(root)
-                next_scan = time.monotonic() + _REST_FACTOR * (time.thread_time() - started)
+            if touched or pace.is_due():
+                before = seen
+                folders, seen = pace.timed(lambda: _scanned(root))
                 if saved := [path for path in seen if seen[path] != before.get(path)]:
                     on_saves(
                         [Path(path) for path in saved if path in before],
