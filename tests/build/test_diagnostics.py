@@ -211,3 +211,8 @@ def test_the_slips_that_exams_see_are_named(tmp_path, source, kind):
     command = ["g++", "-fsyntax-only", "a.cpp"]
     errors = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stderr
     assert [each.kind for each in diagnostics.explained(errors, source)[1]] == [kind] * bool(kind)
+
+
+def test_a_source_that_speaks_of_a_full_disk_is_only_a_compile_error(kata):
+    source = kata.write("liar.c", "#error write: No space left on device\n")
+    assert kata.judge(kata.tests(("", "1")), source)["verdict"] == "CE"

@@ -12,6 +12,7 @@ from kata.judge import options
 from kata.judge.target import open_kata
 from kata.terminal.screen import Screen
 from kata.terminal.streams import exit_code
+from kata.text.shell import program_name
 
 
 @options.with_setup(options.JOBS, options.TIER)
@@ -32,7 +33,7 @@ def generate_command(setup: options.Setup, problem: str, force: bool) -> int:
     with Screen() as screen, setup.workbench(screen.notify) as bench:
         outcome = generate(bench, open_kata(problem), force)
         screen.announce(bench.notes)
-        screen.print(generation_lines(outcome, options.program_name(), problem))
+        screen.print(generation_lines(outcome, program_name(), problem))
     return exit_code(error=outcome.refused)
 
 
@@ -82,4 +83,4 @@ def export_command(setup: options.Setup, problem: str, out: Path) -> None:
     with Screen() as screen, setup.workbench(screen.notify) as bench:
         package = export(bench, open_kata(problem), out)
         screen.announce(bench.notes)
-        screen.print(export_lines(package, out, options.program_name()))
+        screen.print(export_lines(package, out, program_name()))

@@ -211,16 +211,10 @@ def grader_for_reference(problem: Problem, source: Path) -> Grader | None:
 def solution_spec(source: Path, options: BuildOptions, grader: Grader | None) -> BuildSpec:
     """A package may have a grader for each language, and the solution's own is linked."""
     if options.entry and leaves_entry(source, options.entry):
-        raise CompileError(
-            (),
-            (
-                fact(
-                    "link_out_of_entry",
-                    "{path} is a link to a file outside its entry.",
-                    path=source,
-                ),
-            ),
+        leak = fact(
+            "link_out_of_entry", "{path} is a link to a file outside its entry.", path=source
         )
+        raise CompileError((), (leak,))
     main = snapshot(source)
     language = language_of(source, options.language)
     if grader is None or (grader.optional and (language.family != "gcc" or _has_main(source))):

@@ -2,15 +2,22 @@
 
 import itertools
 import re
-import unicodedata
 from collections.abc import Iterator
 
+from kata.build import typos
 from kata.build.languages import user_headers
-from kata.text.facts import Fact, Facts, fact
-from kata.text.safe import decode, visible
+from kata.text.facts import Facts, fact
 
 # The patterns stay uncompiled, since most runs use a cached build and need none of them.
 
+VOID_MAIN = fact(
+    "void_main", "Write `int main`, not `void main`: a program must end with status 0."
+)
+_ONLY_A_CLASS = fact(
+    "only_a_class",
+    "This is a LeetCode class with no main. Write a main that reads the input, calls the class "
+    "and prints the answer.",
+)
 # The linker speaks of object files and library internals, so its commonest faults are named.
 _LINK_FAULTS = {
     r"undefined (?:reference to [`']main'|symbol: main$)": fact(
@@ -45,9 +52,7 @@ _SLIPS = {
         "`{name}` has no type, which only some compilers for Windows allow. Write one before it, "
         "such as void or int.",
     ),
-    r"main[’'] must return [‘']int": fact(
-        "void_main", "Write `int main`, not `void main`: a program must end with status 0."
-    ),
+    r"main[’'] must return [‘']int": VOID_MAIN,
     _UNDECLARED.format("gets"): fact(
         "no_gets", "`gets` is no longer in the language. Use `fgets` or `getline`."
     ),
@@ -56,68 +61,11 @@ _SLIPS = {
         "`{name}` exists only on Windows, and most judges run Linux. Use the standard library.",
     ),
 }
-_STREAM_OPERATOR = r"no match for .operator{}. \(operand types are .std::(?:basic_)?{}stream"
-# The same, with that error's notes; but the other errors are still worth showing.
-_TYPOS = {
-    r"missing terminating . character": fact(
-        "unclosed_quote", "A quotation mark on line {line} is never closed."
-    ),
-    r"function.definition is not allowed here": fact(
-        "nested_function", "Line {line} defines a function inside another. Move it above that one."
-    ),
-    r"expected (?:[‘'],[’'] or )?[‘']([;)\]])[’']": fact(
-        "sign_expected", "A `{text}` seems to be missing on line {line}, or just before it."
-    ),
-    r"expected initializer before": fact(
-        "sign_expected", "A `{text}` seems to be missing on line {line}, or just before it."
-    ).given(text=";"),
-    r"[‘'](\w+)[’'].*did you mean [‘']std::\1[’']": fact(
-        "needs_std",
-        "Write `std::{text}` on line {line}, or `using namespace std;` below the includes.",
-    ),
-    r"(?s:.*?)note: .* is defined in header [‘'](<[\w./]+>)": fact(
-        "needs_header", "Line {line} needs `#include {text}` at the top of the file."
-    ),
-    r"[‘'](\w+)[’'] (?:was not declared in this scope|undeclared)"
-    r"|undeclared identifier '(\w+)'": fact(
-        "undeclared",
-        "`{text}` is not known on line {line}. Check its spelling, and that it is declared or "
-        "included above, outside any block that has ended.",
-    ),
-    _STREAM_OPERATOR.format("<<", "i"): fact(
-        "wrong_arrows",
-        "The arrows on line {line} point the wrong way: write `cin >>` and `cout <<`.",
-    ),
-    _STREAM_OPERATOR.format(">>", "o"): fact(
-        "wrong_arrows",
-        "The arrows on line {line} point the wrong way: write `cin >>` and `cout <<`.",
-    ),
-    # C++17 did read into a pointer to char.
-    _STREAM_OPERATOR.format(">>", "i") + r"(?!.*char ?\*)": fact(
-        "cannot_read",
-        "`cin >>` on line {line} cannot read what follows it. It reads one number, character or "
-        "string at a time, and needs no `&`.",
-    ),
-    _STREAM_OPERATOR.format("<<", "o"): fact(
-        "cannot_print",
-        "`cout <<` on line {line} cannot print what follows it. It prints one number, character "
-        "or string at a time.",
-    ),
-}
-# A message, and on the next line the source that it quotes.
-_LETTER = r'"(?:\\.|[^"\\\n])"'
-_STRING_FOR_CHAR = (
-    rf"(?=.*[‘']char[’'])(?=.*[‘'](?:const )?char ?(?:\*|\[2\])).*\n.*?({_LETTER})",
-    rf".*comparison between pointer and integer.*\n.*?[=!<>] *({_LETTER})",
-    rf".*comparison between pointer and integer.*\n.*?({_LETTER}) *[=!<>]",
-    rf".*[‘']const char ?(?:\*|\[2\]).*\n.*?\bcase +({_LETTER})",
-)
 _UNSEEN_HEADER = (
     r":(\d+):\d+: .*error: (?:cannot open file )?'?(.+?)"
     r"'?(?:: No such|: Permission denied| file not found)"
 )
 _BRING_A_PAGE = ("foreign_sign", "wrong_arrows", "cannot_read", "cannot_print")  # of more errors
-_BRACE_SIGNS = r"error: (?:expected (?:declaration .*)?[‘']\}|extraneous closing brace)"
 _CLASH = (
     r"reference to [‘'](\w+)[’'] is ambiguous|redefinition of '(\w+)' as different kind"
     r"|(\w+)(?: ?\[\w*\])*[’'] redeclared as different kind"
@@ -132,12 +80,6 @@ _LIBRARY_DETAIL = (
     r"(?:/usr/|/\S*/include/c\+\+/)\S+: +(?:In |(?:recursively )?required "
     r"|note: (?:candidate(?::| function| template)|in \w+ of|expanded from))"
 )
-# What is not code comes first, so that the last alternative is found in code alone.
-_FOREIGN_PUNCTUATION = (
-    r"""//.*|/\*[\s\S]*?(?:\*/|\Z)|R"(\w*)\([\s\S]*?(?:\)\1"|\Z)"""
-    r"""|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
-    r"|(?P<foreign>[^\x00-\x7f\w]|[\uff01-\uff5e])"
-)
 
 
 def _without_library_detail(errors: str) -> Iterator[str]:
@@ -150,99 +92,12 @@ def _without_library_detail(errors: str) -> Iterator[str]:
             yield line
 
 
-def _foreign_punctuation(source: str) -> Facts:
-    """GCC takes a full-width semicolon for part of a name, and complains of something else."""
-    for found in re.finditer(_FOREIGN_PUNCTUATION, source):
-        if sign := found["foreign"]:
-            line = source.count("\n", 0, found.start()) + 1
-            return (
-                fact(
-                    "foreign_sign",
-                    "Line {line} has {sign} ({name:system}) in its code. Retype that in ASCII.",
-                    line=line,
-                    sign=sign,
-                    name=unicodedata.name(sign, "?").lower(),
-                ),
-            )
-    return ()
-
-
 def _first_error(errors: str) -> tuple[str, str]:
     """With the source that it quotes; and its notes."""
     first, second = (*itertools.islice(re.finditer(_ERROR, errors), 2), None, None)[:2]
     if first is None:
         return "", ""
     return first[0], errors[first.end() : second.start() if second else None]
-
-
-def string_for_char(line: int, message: str) -> Fact | None:
-    for sign in _STRING_FOR_CHAR:
-        if found := re.match(sign, message):
-            return fact(
-                "string_for_char",
-                "{string} on line {line} is a string, where a character is needed. A character "
-                "has single quotes: {letter}.",
-                line=line,
-                string=visible(found[1]),
-                letter="'" + visible(found[1][1:-1]).replace("'", "\\'") + "'",
-            )
-    return None
-
-
-def _in_gccs_words(error: str, source: str) -> str:
-    """Clang does not name the operator that a stream cannot take, but gives its column."""
-    operands = r"invalid operands to binary expression \('(?:std::)?(?=(?:basic_)?[io]stream)"
-    if not (place := re.search(rf":(\d+):(\d+): error: {operands}", error)):
-        return error
-    code = "".join(source.split("\n")[int(place[1]) - 1 :][:1]).encode()
-    sign = decode(code[int(place[2]) - 1 :][:2])
-    return re.sub(
-        operands, lambda _: f"no match for 'operator{sign}' (operand types are 'std::", error
-    )
-
-
-def _typo(errors: str, source: str) -> Facts:
-    first, notes = _first_error(errors)
-    place = re.match(r"(?!/usr/).*?:(\d+):\d+: (.*)", first)
-    if place is None:
-        return ()
-    line, code = int(place[1]), re.sub(_FOREIGN_PUNCTUATION, "", source)
-    surplus = code.count("{") - code.count("}")
-    if surplus and "missing terminating" not in errors and re.search(_BRACE_SIGNS, errors):
-        return (
-            (
-                fact(
-                    "unclosed_brace",
-                    "There are more opening braces than closing ones. Indent the code to see "
-                    "which is left open.",
-                )
-                if surplus > 0
-                else fact(
-                    "extra_brace",
-                    "There are more closing braces than opening ones. Indent the code to see "
-                    "which has no partner.",
-                )
-            ),
-        )
-    if quotes := string_for_char(line, first[place.start(2) :] + notes):
-        return (quotes,)
-    message = _in_gccs_words(place[0], source).partition(f":{line}:")[2]
-    for sign, typo in _TYPOS.items():
-        if found := re.match(f".*?(?:{sign})", f"{message}\n{notes}"):
-            return (
-                typo.given(line=line, text=typo.fields.get("text") or "".join(found.groups(""))),
-            )
-    if re.match(r"\s*(?:std::)?freopen\b", "".join(source.split("\n")[line - 1 : line])):
-        form = 'freopen("NAME.in", "r", stdin); freopen("NAME.out", "w", stdout);'
-        return (
-            fact(
-                "malformed_freopen",
-                "The freopen on line {line} does not compile. Its form is: {form}",
-                line=line,
-                form=form,
-            ),
-        )
-    return ()
 
 
 def _named_slip(errors: str) -> tuple[str, Facts] | None:
@@ -275,21 +130,11 @@ def explained(errors: str, source: str) -> tuple[str, Facts]:
     for sign, meaning in _LINK_FAULTS.items():
         # An indented line is the user's source, quoted.
         if line := re.search(rf"^(?! ).*(?:{sign}).*", errors, re.MULTILINE):
-            is_class = meaning.kind == "no_main" and re.search(
-                r"\b(class|struct) Solution\b", source
-            )
-            return line[0], (
-                fact(
-                    "only_a_class",
-                    "This is a LeetCode class with no main. Write a main that reads the input, "
-                    "calls the class and prints the answer.",
-                )
-                if is_class
-                else meaning,
-            )
+            has_class = re.search(r"\b(class|struct) Solution\b", source)
+            return line[0], (_ONLY_A_CLASS if has_class and meaning.kind == "no_main" else meaning,)
     if slip := _named_slip(errors):
         return slip
-    causes = _foreign_punctuation(source) or _typo(errors, source)
+    causes = typos.foreign_punctuation(source) or typos.typo(errors, *_first_error(errors), source)
     if causes and causes[0].kind in _BRING_A_PAGE:
         errors = _first_error(errors)[0] or errors
     return "\n".join(_without_library_detail(errors)), causes

@@ -25,6 +25,9 @@ _LACKS_FILE = (
     rb"(?i)no such (?:file|device)|not found|permission denied|(?:cannot|can't|not) (?:find|open)"
 )
 _OLD_STANDARD = "gnu++17"
+_BUILT_AS_OLD = fact(
+    "old_standard", "It does not compile as C++20, so it was built as C++17. Submit it as that."
+)
 _OUT_OF_MEMORY = ("std::bad_alloc", "an allocation failed for its size", *sanitizers.OUT_OF_MEMORY)
 
 
@@ -205,14 +208,7 @@ class Gcc(Family):
                 self.standard = _OLD_STANDARD
                 with suppress(CompileError):
                     built = self._compile(folder)
-                    built.notes.insert(
-                        0,
-                        fact(
-                            "old_standard",
-                            "It does not compile as C++20, so it was built as C++17. Submit it as "
-                            "that.",
-                        ),
-                    )
+                    built.notes.insert(0, _BUILT_AS_OLD)
                     return built
             raise
 

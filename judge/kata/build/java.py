@@ -34,14 +34,10 @@ class Java(Family):
             if all(mark in path.read_bytes() for mark in _MAIN_MARKS)
         ]
         if not classes:
-            raise CompileError(
-                (),
-                (
-                    fact(
-                        "no_main_class", "No class has a `public static void main(String[] args)`."
-                    ),
-                ),
+            missing = fact(
+                "no_main_class", "No class has a `public static void main(String[] args)`."
             )
+            raise CompileError((), (missing,))
         # A class that only calls a main method has the marks too, as an inner one often does.
         public = Path(self.name).stem
         main = min(classes, key=lambda path: (path.name != public, "$" in path.name))

@@ -1,6 +1,9 @@
 """The table of languages: the built-in entries, overlaid with the user's."""
 
+import os
 import re
+import shlex
+import shutil
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -9,7 +12,7 @@ from msgspec import Meta, Struct
 
 from kata.files.folder import user_folder
 from kata.files.settings import convert, read_toml
-from kata.text.facts import KataError, fact, refusal
+from kata.text.facts import KataError, refusal, system_fault
 
 Word = Annotated[str, Meta(pattern=r"^[^\x00]*$")]
 Words = Annotated[tuple[Word, ...], Meta(min_length=1)]
@@ -100,29 +103,63 @@ def language_by_extension(source: Path) -> Language | None:
 
 def language_of(source: Path, key: str | None = None) -> Language:
     language = languages().get(key) if key else language_by_extension(source)
-    if language is None:
-        known = ", ".join(languages())
-        unknown = fact(
-            "unknown_extension",
-            "{path}: cannot tell the language; --language takes {languages}",
-            path=source,
+    if language:
+        return language
+    known = ", ".join(languages())
+    if key:
+        raise refusal(
+            "unknown_language",
+            "unknown language '{name}'; --language takes {languages}",
+            name=key,
             languages=known,
         )
-        if source.suffix.lower() == ".txt" and language_by_extension(Path(source.stem)):
-            unknown = fact(
-                "text_extension",
-                "{path}: an editor added .txt to its name; rename it to {right_name}",
-                path=source,
-                right_name=source.stem,
-            )
-        raise KataError(
-            fact(
-                "unknown_language",
-                "unknown language '{name}'; --language takes {languages}",
-                name=key,
-                languages=known,
-            )
-            if key
-            else unknown
+    if source.suffix.lower() == ".txt" and language_by_extension(Path(source.stem)):
+        raise refusal(
+            "text_extension",
+            "{path}: an editor added .txt to its name; rename it to {right_name}",
+            path=source,
+            right_name=source.stem,
         )
-    return language
+    raise refusal(
+        "unknown_extension",
+        "{path}: cannot tell the language; --language takes {languages}",
+        path=source,
+        languages=known,
+    )
+
+
+def not_installed(user: str, tool: str, install: str) -> KataError:
+    return refusal(
+        "tool_installable",
+        "{user} needs {tool}, which was not found; install it with: {install}",
+        user=user,
+        tool=tool,
+        install=install,
+    )
+
+
+def command_for(language: Language) -> tuple[str, ...]:
+    if setting := os.environ.get(language.variable, "").strip():
+        try:
+            name, *options = [setting] if shutil.which(setting) else shlex.split(setting)
+        except ValueError as error:
+            raise KataError(system_fault(f"{language.variable}={setting}", str(error))) from error
+        if path := shutil.which(name):
+            return (os.path.abspath(path), *options)
+        raise refusal(
+            "compiler_missing",
+            "the compiler {compiler} (from {variable}) was not found",
+            compiler=name,
+            variable=language.variable,
+        )
+    for name in language.tools:
+        if path := shutil.which(name):
+            return (os.path.abspath(path),)
+    if language.install:
+        raise not_installed(language.name, language.tools[0], language.install)
+    raise refusal(
+        "tool_missing",
+        "{user} needs {tool}, which was not found",
+        user=language.name,
+        tool=language.tools[0],
+    )

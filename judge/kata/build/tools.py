@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import shutil
 import stat
 from collections.abc import Callable, Mapping, Sequence
@@ -11,7 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from kata.build import sanitizers
-from kata.build.languages import Language
+from kata.build.languages import Language, command_for
 from kata.files.cache import Cache, key_of
 from kata.files.encoding import to_text
 from kata.problem import MIB, Limits
@@ -26,7 +25,6 @@ from kata.text.facts import (
     KataError,
     fact,
     refusal,
-    system_fault,
     verbatim,
 )
 from kata.text.findings import Quote
@@ -64,6 +62,7 @@ _PASSED = {
     "tasks": fact("compiler_tasks", "The compiler passed its limit of processes."),
 }
 _DISK_FULL = re.compile(rb"(?i): (no space left on device|disk quota exceeded)")
+_ROOM_TO_BUILD_BYTES = 256 * MIB
 
 # Lists of folders, and all that a compiler gets of the user's environment besides PATH.
 SEARCH_VARIABLES = ("CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH", "LIBRARY_PATH")
@@ -95,39 +94,6 @@ def expand(template: Sequence[str], values: Values) -> list[str]:
     return words
 
 
-def _command_for(language: Language) -> tuple[str, ...]:
-    if setting := os.environ.get(language.variable, "").strip():
-        try:
-            name, *options = [setting] if shutil.which(setting) else shlex.split(setting)
-        except ValueError as error:
-            raise KataError(system_fault(f"{language.variable}={setting}", str(error))) from error
-        if path := shutil.which(name):
-            return (os.path.abspath(path), *options)
-        raise refusal(
-            "compiler_missing",
-            "the compiler {compiler} (from {variable}) was not found",
-            compiler=name,
-            variable=language.variable,
-        )
-    for name in language.tools:
-        if path := shutil.which(name):
-            return (os.path.abspath(path),)
-    if language.install:
-        raise refusal(
-            "tool_installable",
-            "{user} needs {tool}, which was not found; install it with: {install}",
-            user=language.name,
-            tool=language.tools[0],
-            install=language.install,
-        )
-    raise refusal(
-        "tool_missing",
-        "{user} needs {tool}, which was not found",
-        user=language.name,
-        tool=language.tools[0],
-    )
-
-
 def is_system_gcc(command: tuple[str, ...]) -> bool:
     return bool(re.fullmatch(r"/usr/bin/[\w-]*g(cc|\+\+)(-\d+)?", os.path.realpath(command[0])))
 
@@ -144,6 +110,22 @@ def main_cause(error: CompileError) -> Fact:
             "~/.config/kata/include/ serves every problem",
         )
     return verbatim(line) if line else error.findings[0]
+
+
+def _broken(command: Sequence[str], cause: Fact) -> KataError:
+    return refusal("tool_broken", "{tool} does not work: {cause}", tool=command[0], cause=cause)
+
+
+def _has_room(cache: Cache) -> bool:
+    """Found by trying, since a quota does not show in the free space."""
+    path = cache.new_path()
+    try:
+        with path.open("wb") as file:
+            path.unlink()
+            os.posix_fallocate(file.fileno(), 0, _ROOM_TO_BUILD_BYTES)
+    except OSError:
+        return False
+    return True
 
 
 def _readable(line: bytes) -> str:
@@ -188,7 +170,7 @@ class Tools:
 
     def find(self, language: Language) -> Tool:
         if language not in self._found:
-            command = _command_for(language)
+            command = command_for(language)
             if language.resolve:
                 command = (self._resolved(language.resolve, command),)
             status = os.stat(command[0])
@@ -208,9 +190,7 @@ class Tools:
         path = self.ask(question, command)[-1]
         if not (os.path.isabs(path) and shutil.which(path)):
             said = verbatim(path) if path else fact("no_output_from_tool", "it prints nothing")
-            raise refusal(
-                "tool_broken", "{tool} does not work: {cause}", tool=command[0], cause=said
-            )
+            raise _broken(command, said)
         return os.path.realpath(path)
 
     def ask(self, question: Sequence[str], command: tuple[str, ...]) -> list[str]:
@@ -218,12 +198,7 @@ class Tools:
         try:
             answer = self._run(expand(question, {"tool": command}), Path.cwd(), os.environ, None)
         except CompileError as error:
-            raise refusal(
-                "tool_broken",
-                "{tool} does not work: {cause}",
-                tool=command[0],
-                cause=main_cause(error),
-            ) from error
+            raise _broken(command, main_cause(error)) from error
         return os.fsdecode(answer).strip().split("\n")
 
     def run(
@@ -290,15 +265,13 @@ class Tools:
             printed = os.pread(log.fileno(), MIB, 0)
         if execution.ended_well:
             return printed
-        if _DISK_FULL.search(printed) or self._cache.is_full():
+        # A source can make the compiler say anything.
+        if self._cache.is_full() or (_DISK_FULL.search(printed) and not _has_room(self._cache)):
             raise refusal("disk_full", "{path}: no space left on the disk", path=self._cache.root)
         errors, causes = explain("\n".join(map(_readable, printed[: 1 << 16].split(b"\n"))))
         lines = excerpt(errors.encode(errors="surrogateescape"), most_lines=40, width=400)
         if execution.stopped_for:
             causes = (_PASSED[execution.stopped_for], *causes)
-        causes = (
-            causes
-            if causes or lines
-            else (fact("compiler_silent", "The compiler failed without a message."),)
-        )
+        if not (causes or lines):
+            causes = (fact("compiler_silent", "The compiler failed without a message."),)
         raise CompileError(lines, causes, printed)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from kata.build.diagnostics import string_for_char
+from kata.build.typos import string_for_char
 from kata.text.facts import Fact, fact
 from kata.text.findings import CompilerWarning
 from kata.text.safe import clip, decode, visible
@@ -23,33 +23,28 @@ def missing_return(warnings: bytes, source_name: str) -> list[Fact]:
     words = r"no return statement|non-void \w+ does not return a value \["
     pattern = rf"{re.escape(source_name)}:(\d+):\d+: warning: (?:{words})"
     found = re.search(pattern, os.fsdecode(warnings))
-    return (
-        [
-            fact(
-                "missing_return",
-                "The function that ends on line {line} returns no value, which can crash, loop or "
-                "eat memory. Return one, or make it void.",
-                line=int(found[1]),
-            )
-        ]
-        if found
-        else []
-    )
+    if found is None:
+        return []
+    return [
+        fact(
+            "missing_return",
+            "The function that ends on line {line} returns no value, which can crash, loop or eat "
+            "memory. Return one, or make it void.",
+            line=int(found[1]),
+        )
+    ]
 
 
 def windows_format(source: bytes, executable: Path) -> list[Fact]:
     # Many templates have it under `#ifdef _WIN32`, so only the built program can tell.
-    is_used = b"%I64" in source and b"%I64" in executable.read_bytes()
-    return (
-        [
-            fact(
-                "windows_format",
-                "%I64d works only on Windows; here it means a width of 64. Write %lld.",
-            )
-        ]
-        if is_used
-        else []
-    )
+    if b"%I64" not in source or b"%I64" not in executable.read_bytes():
+        return []
+    return [
+        fact(
+            "windows_format",
+            "%I64d works only on Windows; here it means a width of 64. Write %lld.",
+        )
+    ]
 
 
 def joined_comment(source: bytes) -> list[Fact]:

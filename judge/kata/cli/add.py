@@ -14,7 +14,7 @@ from kata.problem import Case
 from kata.terminal.screen import echo
 from kata.terminal.styling import bold, written_lines
 from kata.text.language import _
-from kata.text.shell import command_line
+from kata.text.shell import command_line, program_name
 
 
 def input_prompt() -> str:
@@ -65,8 +65,4 @@ def add_command(words: Sequence[str], source: Path, test: Path | None, answer: P
     if not (test or answer) and sys.stdin.isatty():
         pasted = _pasted(answer_prompt())
         expected = pasted if pasted.strip() else None
-    echo(
-        added_lines(
-            own_tests.add(source, given, expected), target or "", source, options.program_name()
-        )
-    )
+    echo(added_lines(own_tests.add(source, given, expected), target or "", source, program_name()))

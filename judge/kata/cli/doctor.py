@@ -23,7 +23,7 @@ from kata.terminal.styling import banner, dim, heading_lines, note_lines, table
 from kata.text.facts import Fact, KataError, fact, verbatim
 from kata.text.language import _, later
 from kata.text.safe import clip, visible
-from kata.text.shell import quoted
+from kata.text.shell import program_name, quoted
 from kata.text.wording import say, size
 
 _EMPTY_PROGRAMS = {"cpp": "empty.cpp", "c": "empty.c"}
@@ -120,9 +120,9 @@ def _try_gdb() -> Probe:
 
 def _try_command() -> Probe:
     name, detail = later("Command"), fact("on_path", "to call kata by its name alone")
-    if options.program_name() == "kata":
+    if program_name() == "kata":
         return Probe(name, True, detail)
-    folder = os.path.dirname(os.path.abspath(options.program_name()))
+    folder = os.path.dirname(os.path.abspath(program_name()))
     return Probe(name, False, detail, f'export PATH={quoted(folder)}:"$PATH"')
 
 

@@ -22,6 +22,7 @@ from kata.terminal.streams import stdout_failure
 from kata.terminal.styling import note_lines
 from kata.text.facts import IDLE
 from kata.text.safe import clip, visible
+from kata.text.shell import quoted
 
 
 def _follow_up(bench: Workbench, judged: Judged) -> Iterator[list[str]]:
@@ -64,7 +65,9 @@ def watch_command(setup: options.Setup, words: Sequence[str]) -> None:
     folder = lone_folder(words)
     if not folder and len(split_arguments(words)[1]) != 1:
         raise click.UsageError(
-            gettext("watch takes one source file or a folder, as in `kata watch n-queens mine.cpp`")
+            gettext(
+                "watch takes one source file or a folder, as in `{} watch n-queens mine.cpp`"
+            ).format(quoted(setup.judge_command[0]))
         )
     with Screen() as screen:
         new_watch = partial(

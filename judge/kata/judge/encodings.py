@@ -56,16 +56,14 @@ def clash(program: Program, case: Case) -> Facts:
     if sample.isascii() or (program.can_sanitize and program.spec.source.text.isascii()):
         return ()
     ours, theirs = _of_program(program), encoding_of(sample)
+    if ours == theirs:
+        return ()
     return (
-        (
-            fact(
-                "encodings_differ",
-                "The source is in {ours} and the tests are in {theirs}, which may be the cause. "
-                "To convert the tests, add --encoding {theirs}.",
-                ours=ours,
-                theirs=theirs,
-            ),
-        )
-        if ours != theirs
-        else ()
+        fact(
+            "encodings_differ",
+            "The source is in {ours} and the tests are in {theirs}, which may be the cause. To "
+            "convert the tests, add --encoding {theirs}.",
+            ours=ours,
+            theirs=theirs,
+        ),
     )

@@ -96,13 +96,12 @@ def _checked(case: CaseResult, home: Grading) -> CaseResult:
     if rule == "may":
         fault = score.fault_in_report(case, home.accept_score)
     elif rule in ("must", "free") and case.verdict is Verdict.AC:
-        fault = (
-            fact("score_missing", "The validator accepted the output, but wrote no score.txt.")
-            if case.score is None and rule == "must"
-            else None
-        )
+        if case.score is None and rule == "must":
+            fault = fact(
+                "score_missing", "The validator accepted the output, but wrote no score.txt."
+            )
     elif rule != "ignored" and (case.score, case.multiplier) != (None, None):
-        fault = fact("score_unwanted", "The validator gave a score to a case that cannot have one.")
+        fault = score.UNWANTED
     return replace(case, verdict=Verdict.JE, findings=(fault,)) if fault else case
 
 

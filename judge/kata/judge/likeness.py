@@ -107,17 +107,14 @@ def with_tests_of_source(
     folders = dict.fromkeys([saved_tests.folder_of(problem), folder])
     problem = saved_tests.added_to(problem, folders, overrides.task)
     problem = problem.with_cases(lambda case: None if case.input in aside else case)
-    notes = (
-        [
-            fact(
-                "set_aside",
-                "set aside {count:case} that `kata stress` saved, since the file now seems to be "
-                "for another problem; to delete them, run `kata forget {source:shell}`",
-                count=len(aside),
-                source=path_argument(solution.source),
-            )
-        ]
-        if aside
-        else []
+    problem = problem.unblocked_by(REGRESSIONS)
+    if not aside:
+        return problem
+    note = fact(
+        "set_aside",
+        "set aside {count:case} that `kata stress` saved, since the file now seems to be for "
+        "another problem; to delete them, run `kata forget {source:shell}`",
+        count=len(aside),
+        source=path_argument(solution.source),
     )
-    return replace(problem.unblocked_by(REGRESSIONS), notes=(*problem.notes, *notes))
+    return replace(problem, notes=(*problem.notes, note))

@@ -15,6 +15,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from kata.build.builder import solution_spec
+from kata.build.languages import not_installed
 from kata.files.encoding import clean_chunks
 from kata.judge import verdicts
 from kata.judge.assignments import assignments, rules_for
@@ -58,9 +59,7 @@ class RunResult(Struct, frozen=True):
     execution: Execution
     verdict: Verdict | None  # None for a clean run that nothing judged
     findings: Facts
-    collected: (
-        bytes  # what it wrote to the problem's output file, or its dialogue with the interactor
-    )
+    collected: bytes  # the problem's output file, or the dialogue with the interactor
     written: dict[str, bytes]  # other files that it wrote
 
 
@@ -79,9 +78,8 @@ def _problem_and_case(
             case=case.id,
         )
     task = Batch(problem.files_of(case)) if isinstance(problem.task, Batch) else problem.task
-    return replace(problem, limits=problem.limits_of(case), task=task), with_files(
-        bench, problem, case
-    )
+    rules = replace(problem, limits=problem.limits_of(case), task=task)
+    return rules, with_files(bench, problem, case)
 
 
 def launch(
@@ -186,13 +184,7 @@ def debug(bench: Workbench, program: Program, launch: Launch) -> None:
             "not_debuggable", "{path}: --gdb is for C and C++", path=str(program.spec.source.path)
         )
     if (gdb := shutil.which("gdb")) is None:
-        raise refusal(
-            "tool_installable",
-            "{user} needs {tool}, which was not found; install it with: {install}",
-            user="--gdb",
-            tool="gdb",
-            install="sudo apt install gdb",
-        )
+        raise not_installed("--gdb", "gdb", "sudo apt install gdb")
     folder, start, keyboard = bench.cache.new_folder(), "start", None
     with ExitStack() as stack:
         if launch.test or launch.files.input or not os.isatty(0):

@@ -23,7 +23,7 @@ from kata.problem import MAX_MIB, MAX_SECONDS, Batch, Interactive, MemoryCount, 
 from kata.problem.overrides import Overrides
 from kata.run.program import TIERS, BuildOptions, Tier
 from kata.text.facts import Notify
-from kata.text.shell import program_name as program_name
+from kata.text.shell import program_name
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 

@@ -15,6 +15,9 @@ _DIGITS = 9  # beyond these lies the noise of floats: 0.29 * 100 is 28.999999999
 # Validators and graders print six decimals or so, which may make 99.999999 of 100.
 SLACK = 1e-4
 
+UNWANTED = fact("score_unwanted", "The validator gave a score to a case that cannot have one.")
+SHORT_OF_FULL = fact("short_of_full", "Accepted, but with {score:g} of {most:g} points.")
+
 
 def _worst(verdicts: Iterable[Verdict]) -> Verdict:
     """The first failure, unless the judge itself failed. Unchecked cases never add up to AC."""
@@ -37,11 +40,7 @@ def fault_in_report(case: CaseResult, worth: float) -> Fact | None:
     if case.score is None and case.multiplier is None:
         return None
     if case.verdict is not Verdict.AC:
-        return (
-            fact("score_unwanted", "The validator gave a score to a case that cannot have one.")
-            if case.verdict is Verdict.WA
-            else None
-        )
+        return UNWANTED if case.verdict is Verdict.WA else None
     if case.score is not None and case.multiplier is not None:
         return fact("two_scores", "The validator wrote both score.txt and score_multiplier.txt.")
     file, score, most, slack = "score.txt", case.score or 0, worth, SLACK
@@ -67,12 +66,7 @@ def _credited(case: CaseResult, worth: float) -> CaseResult:
     points = case.score if case.multiplier is None else case.multiplier * worth
     if case.verdict is not Verdict.AC or points is None or points >= worth - SLACK:
         return case
-    short = fact(
-        "short_of_full",
-        "Accepted, but with {score:g} of {most:g} points.",
-        score=points,
-        most=worth,
-    )
+    short = SHORT_OF_FULL.given(score=points, most=worth)
     return replace(case, verdict=Verdict.PC, share=points / worth, findings=(short,))
 
 

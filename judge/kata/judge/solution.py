@@ -183,14 +183,7 @@ def _shortfalls(groups: Sequence[GroupResult], total: float | None, most: float 
         for each in groups
         if each.verdict is Verdict.PC
     )
-    return short or (
-        fact(
-            "short_of_full",
-            "Accepted, but with {score:g} of {most:g} points.",
-            score=total or 0,
-            most=most or 0,
-        ),
-    )
+    return short or (score.SHORT_OF_FULL.given(score=total or 0, most=most or 0),)
 
 
 def judge_program(

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from kata.build.builder import MAX_SOURCE_BYTES
 from kata.build.languages import language_by_extension, language_of
-from kata.files.encoding import no_such_file, read_text
+from kata.files.encoding import read_text
 from kata.files.folder import Folder, is_generated, readable
 from kata.formats import catalogue, plain
 from kata.formats.detect import find_tests, read_tests
@@ -118,20 +118,15 @@ def open_kata(name: str) -> Kata:
         return replace(problem, notes=tuple(_namesake_notes(folders[name])))
     if _is_kata_path(name):
         return catalogue.read_kata(folder_of(name))
-    near = _nearest(name)
-    raise KataError(
-        fact(
+    if near := _nearest(name):
+        raise refusal(
             "near_problem",
             "{name}: no such problem; did you mean {nearest}?",
             name=name,
             nearest=near,
         )
-        if near
-        else fact(
-            "no_such_problem",
-            "{name}: no such problem; `kata list` shows the problems",
-            name=name,
-        )
+    raise refusal(
+        "no_such_problem", "{name}: no such problem; `kata list` shows the problems", name=name
     )
 
 
@@ -139,25 +134,22 @@ def open_target(target: str, workspace: Path, task: Batch | Interactive | None) 
     if names_kata(target):
         return open_kata(target)
     path = Path(target)
-    if not target or not os.path.lexists(path):
-        if os.sep in target or path.suffix:
-            raise refusal("no_such_path", "{path}: no such file or folder", path=target)
-        near = _nearest(target)
-        raise KataError(
-            fact(
-                "near_target",
-                "{name}: no such problem or folder; did you mean {nearest}?",
-                name=target,
-                nearest=near,
-            )
-            if near
-            else fact(
-                "no_such_target",
-                "{name}: no such problem or folder; `kata list` shows the problems",
-                name=target,
-            )
+    if target and os.path.lexists(path):
+        return read_tests(path, workspace, task)
+    if os.sep in target or path.suffix:
+        raise refusal("no_such_path", "{path}: no such file or folder", path=target)
+    if near := _nearest(target):
+        raise refusal(
+            "near_target",
+            "{name}: no such problem or folder; did you mean {nearest}?",
+            name=target,
+            nearest=near,
         )
-    return read_tests(path, workspace, task)
+    raise refusal(
+        "no_such_target",
+        "{name}: no such problem or folder; `kata list` shows the problems",
+        name=target,
+    )
 
 
 def manifest_beside(source: Path) -> Path | None:
@@ -241,12 +233,10 @@ def user_solutions(sources: Sequence[Path], named: Mapping[Path, str] = {}) -> t
                 "{path}: a folder; name the files or the students' folders in it, as in {path}/*",
                 path=source,
             )
+        if not source.exists():
+            raise refusal("no_such_file", "{path}: no such file", path=source)
         if not source.is_file():
-            raise KataError(
-                fact("not_a_file", "{path}: not a file", path=source)
-                if source.exists()
-                else no_such_file(source)
-            )
+            raise refusal("not_a_file", "{path}: not a file", path=source)
     namings = (
         [named.get(path, path.name if path.is_dir() else path.stem) for path in sources],
         [named.get(path, path.name) for path in sources],

@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from kata.files.cache import sha256_of
-from kata.files.encoding import CHUNK_BYTES
 from kata.judge.explain.endings import ending
 from kata.judge.workbench import Workbench
 from kata.problem import Batch, Case, Kata, Limits, Problem, Recipe
 from kata.problem import FileIO as Files
 from kata.problem.checkers import ICPC_ACCEPTED, ICPC_REJECTED
-from kata.run.files import clean_copy, open_test, sealed
+from kata.run.files import clean_copy, exact_copy, sealed
 from kata.run.program import Execution, Program
 from kata.run.runner import Run
 from kata.text.facts import Fact, fact, progress, refusal, verbatim
@@ -98,9 +97,7 @@ class Helper:
 
     def complaint(self, test: Path) -> Fact | None:
         """What a validator has against the input's own bytes; None if they are valid."""
-        with open_test(test) as file:
-            exact_copy = sealed(iter(lambda: file.read(CHUNK_BYTES), b""))
-        execution = self._run([], exact_copy, None, good=(ICPC_ACCEPTED, ICPC_REJECTED))
+        execution = self._run([], exact_copy(test), None, good=(ICPC_ACCEPTED, ICPC_REJECTED))
         if execution.exit_code == ICPC_ACCEPTED:
             return None
         said = excerpt(execution.stderr, 1)

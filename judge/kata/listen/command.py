@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 
-from kata.judge import options
 from kata.listen import starters
 from kata.listen.folders import Saved
 from kata.listen.server import PORTS, Arrival, Received, open_server
@@ -21,7 +20,7 @@ from kata.terminal.styling import (
 )
 from kata.text.language import _
 from kata.text.safe import clip, visible
-from kata.text.shell import command_line, path_argument
+from kata.text.shell import command_line, path_argument, program_name
 from kata.text.wording import count, say
 
 
@@ -37,7 +36,7 @@ def _opening_lines(folder: Path, port: int) -> Iterator[str]:
     else:
         where = short_path(starters.template_folder() / "template.cpp")
         yield _("For your own template, write {} (or .py, and so on).").format(where)
-    watch = command_line([options.program_name(), "watch"], "", [folder])
+    watch = command_line([program_name(), "watch"], "", [folder])
     yield _("To judge each as you save it, run in another terminal: {}").format(visible(watch))
     yield _("Open a problem or a contest, and click Competitive Companion. Ctrl-C stops.")
 

@@ -65,9 +65,13 @@ def explain(
     )
     if found.layout_only:
         slip = mistakes.in_layout(got, expected)
-        return mismatch, fact(
-            "try_tokens", "{cause} If that judge ignores layout, add --compare tokens.", cause=slip
-        ) if assumed else slip
+        if assumed:
+            slip = fact(
+                "try_tokens",
+                "{cause} If that judge ignores layout, add --compare tokens.",
+                cause=slip,
+            )
+        return mismatch, slip
 
     def passes(**changes: object) -> bool:
         return runner.compare(output, answer, replace(rule, **changes)) is None

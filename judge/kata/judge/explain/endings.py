@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from kata.build.diagnostics import VOID_MAIN
 from kata.files.source_text import without_hash_comments, without_slash_comments
 from kata.judge import verdicts
 from kata.judge.explain import sanitizer
@@ -145,16 +146,9 @@ def _details(verdict: Verdict, execution: Execution, program: Program) -> Facts:
         return ()
     if program.sanitized and (diagnosis := sanitizer.diagnose(execution.stderr, program)):
         return diagnosis
-    if execution.exit_code and program.can_sanitize:
-        live = _live_code(program.spec.source.text, program.source_name, True)
-        if re.search(r"\bvoid\s+main\b", live):
-            return (
-                fact(
-                    "void_main",
-                    "Write `int main`, not `void main`: a program must end with status 0.",
-                ),
-                *last_words(execution, program),
-            )
+    is_c_exit = execution.exit_code and program.can_sanitize
+    if is_c_exit and re.search(r"\bvoid\s+main\b", _live_code(program)):
+        return VOID_MAIN, *last_words(execution, program)
     return last_words(execution, program)
 
 
@@ -176,7 +170,7 @@ def explain(verdict: Verdict, execution: Execution, limits: Limits, program: Pro
 
 
 @lru_cache(maxsize=8)  # every failed case asks
-def _live_code(source: bytes, name: str, is_c: bool) -> str:
+def _without_dead_code(source: bytes, name: str, is_c: bool) -> str:
     """Without what is commented out, or meant for local runs only."""
     if is_c:
         return re.sub(_LOCAL_ONLY, "", decode(without_slash_comments(source)))
@@ -184,9 +178,12 @@ def _live_code(source: bytes, name: str, is_c: bool) -> str:
     return decode(without_hash_comments(source if is_python else without_slash_comments(source)))
 
 
+def _live_code(program: Program) -> str:
+    return _without_dead_code(program.spec.source.text, program.source_name, program.can_sanitize)
+
+
 def may_not_flush(program: Program) -> bool:
-    live = _live_code(program.spec.source.text, program.source_name, program.can_sanitize)
-    return not re.search(r"(?i)flush|endl|setv?buf|unitbuf", live)
+    return not re.search(r"(?i)flush|endl|setv?buf|unitbuf", _live_code(program))
 
 
 def _loses_cout(live: str, execution: Execution) -> bool:
@@ -207,7 +204,7 @@ def about_files(program: Program, files: FileIO, execution: Execution) -> Facts:
                 name=visible(files.output),
             ),
         )
-    live = _live_code(program.spec.source.text, program.source_name, program.can_sanitize)
+    live = _live_code(program)
     if _loses_cout(live, execution):
         return (
             fact(

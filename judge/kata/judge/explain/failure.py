@@ -68,17 +68,15 @@ def _about_imports(findings: Facts) -> Facts:
     is_theirs = any(
         glob.glob(f"{folder}/{missing[1]}{end}") for folder in folders for end in ("", ".*")
     )
+    if not is_theirs:
+        return ()
     return (
-        (
-            fact(
-                "only_in_environment",
-                "`{package}` is installed only in your own Python environment, which solutions do "
-                "not see. The real judge may lack it too.",
-                package=missing[1],
-            ),
-        )
-        if is_theirs
-        else ()
+        fact(
+            "only_in_environment",
+            "`{package}` is installed only in your own Python environment, which solutions do not "
+            "see. The real judge may lack it too.",
+            package=missing[1],
+        ),
     )
 
 

@@ -25,31 +25,27 @@ _START = (
 )
 _ARITHMETIC = re.compile(r"runtime error: (signed integer overflow|negation|(left )?shift)")
 _FRAME = re.compile(r"^    #\d+ (.+?):(\d+)(?::\d+)?$", re.MULTILINE)
+_BAD_INDEX = Fault("bad_index", "index out of range{detail:after}")
+_REPORTED = Fault("reported", "{name}")
 # The first that matches names the fault, and its groups are the fault's name and detail.
 _CAUSES = (
     (
         r"index (-?\d+) out of bounds for type '(.*?)'",
         Fault("bad_array_index", "index out of range: {name} in {detail}"),
     ),
-    (
-        r"Assertion '(?:__builtin_expect\()?__\w+ <=? (?:this->)?(?:size\(\)|_Nm)[',]",
-        Fault("bad_index", "index out of range{detail:after}"),
-    ),
+    (r"Assertion '(?:__builtin_expect\()?__\w+ <=? (?:this->)?(?:size\(\)|_Nm)[',]", _BAD_INDEX),
     (
         r"Assertion '(?:__builtin_expect\()?!(?:this->)?empty\(\)[',]",
         Fault("empty_container", "an element was taken from an empty container"),
     ),
-    (
-        r"'std::out_of_range'()(?:\s+what\(\):\s*(.*))?",
-        Fault("bad_index", "index out of range{detail:after}"),
-    ),
+    (r"'std::out_of_range'()(?:\s+what\(\):\s*(.*))?", _BAD_INDEX),
     (
         r"\AError: .* singular",
         Fault(
             "invalid_iterator", "an iterator was used after an erase or insert had made it invalid"
         ),
     ),
-    (r"\AError: ((?:.+\n)+)", Fault("reported", "{name}")),
+    (r"\AError: ((?:.+\n)+)", _REPORTED),
     (
         r"stack-overflow",
         Fault(
@@ -69,10 +65,7 @@ _CAUSES = (
         r"global-buffer-(?:over|under)flow",
         Fault("bad_global_index", "index out of range of a global array"),
     ),
-    (
-        r"with insufficient space for an object",
-        Fault("bad_index", "index out of range{detail:after}"),
-    ),
+    (r"with insufficient space for an object", _BAD_INDEX),
     (
         r"null pointer|address points to the zero page",
         Fault("null_pointer", "a null pointer was used"),
@@ -105,13 +98,13 @@ _CAUSES = (
             "signed integer overflow: {name} cannot be represented in type {detail}",
         ),
     ),
-    (r"runtime error: (.*)", Fault("reported", "{name}")),
+    (r"runtime error: (.*)", _REPORTED),
     (
         r"Sanitizer: SEGV",
         Fault("wild_access", "memory that is not the program's was used, as by a wild index"),
     ),
     (r"Sanitizer: ABRT", Fault("abort", "abort() was called")),
-    (r"Sanitizer: (.*?)(?: on |$)", Fault("reported", "{name}")),
+    (r"Sanitizer: (.*?)(?: on |$)", _REPORTED),
 )
 
 
