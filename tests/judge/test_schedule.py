@@ -6,6 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from kata.judge import schedule, score
+from kata.judge.assignments import Assignment
+from kata.judge.judging import in_turn
 from kata.judge.results import CaseResult
 from kata.problem import Case, Group, Solution, chained
 from kata.problem.scoring import Scoring, Verdict
@@ -74,3 +76,8 @@ def test_an_icpc_validators_score(verdict, reported, expected):
     cases = [CaseResult(CASES[0], Verdict(verdict), **reported)]
     result = score.of_group(Group("a", CASES[:1], 10), cases, (), Scoring())
     assert (result.verdict, result.score) == expected
+
+
+def test_each_problem_sends_its_first_solution_ahead():
+    work = [Assignment("", None, tuple(names)) for names in ("abc", "d", "ef")]
+    assert in_turn(work) == [(0, "a"), (1, "d"), (0, "b"), (0, "c"), (2, "e"), (2, "f")]

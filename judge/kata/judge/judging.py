@@ -1,6 +1,5 @@
 """Judges solutions on problems, several at a time."""
 
-import itertools
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -19,6 +18,20 @@ from kata.text.facts import working
 from kata.text.shell import command_line
 
 
+def in_turn(work: Sequence[Assignment]) -> list[tuple[int, Solution]]:
+    """Each solution, with the place of its problem. A problem's first one sets out a problem early.
+
+    It builds the checker and generates the tests, for which the others would all have to wait.
+    """
+    tasks: list[tuple[int, Solution]] = []
+    held_back: list[tuple[int, Solution]] = []
+    for place, each in enumerate(work):
+        own = [(place, solution) for solution in each.solutions]
+        tasks += own[:1] + held_back
+        held_back = own[1:]
+    return tasks + held_back
+
+
 def judge(
     bench: Workbench,
     work: Sequence[Assignment],
@@ -26,16 +39,17 @@ def judge(
     plan: schedule.Plan = schedule.as_stated,
 ) -> Iterator[ProblemReport]:
     """Yields each problem as it is finished. `command` is `kata judge` with its flags."""
-    tasks = [(each, solution) for each in work for solution in each.solutions]
+    tasks = in_turn(work)
     # Whole solutions side by side waste nothing on cases that a time-out will skip.
     jobs_each = max(bench.jobs // len(tasks), 1)
     alone = len(tasks) == 1
     total = len(work[0].problem.cases) if alone else len(tasks)
     done = 0  # cases if there is one solution, or else solutions
 
-    def judge_one(task: tuple[Assignment, Solution]) -> Result:
+    def judge_one(task: tuple[int, Solution]) -> tuple[int, Result]:
         nonlocal done
-        assignment, solution = task
+        place, solution = task
+        assignment = work[place]
         problem = plan(assignment.problem, solution)
 
         def on_case(case: Case) -> None:
@@ -53,11 +67,15 @@ def judge(
         if not alone:
             done += 1
         target = "" if assignment.by_source else assignment.target
-        return with_rerun(bench, command, target, result)
+        return place, with_rerun(bench, command, target, result)
 
     results = bench.in_parallel(judge_one, tasks, min(bench.jobs, len(tasks)))
-    for each in work:
-        yield ProblemReport(each.problem, tuple(itertools.islice(results, len(each.solutions))))
+    finished: list[list[Result]] = [[] for _ in work]
+    for each, own in zip(work, finished, strict=True):
+        while len(own) < len(each.solutions):
+            place, result = next(results)
+            finished[place].append(result)
+        yield ProblemReport(each.problem, tuple(own))
     next(results, None)  # lets the pool end normally
 
 
