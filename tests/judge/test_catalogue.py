@@ -9,6 +9,8 @@ import subprocess
 
 import pytest
 
+from kata.formats.catalogue import read_kata
+from kata.judge.workbench import Workbench
 from support.harness import KATA, ROOT, by_name
 from support.practice import write_catalogue
 
@@ -225,3 +227,6 @@ def test_solutions_std_is_not_for_the_users_file(copy):
     copy.write("mine.cpp", only_17)
     assert copy.judge("queens", "--case", "small/01")["verdict"] == "AC"
     assert copy.judge("queens", "mine.cpp", "--case", "small/01")["verdict"] == "CE"
+    with Workbench() as bench:
+        problem = read_kata(copy.folder / "problems/queens")
+        assert bench.build_reference(problem, problem.authoring.reference).command

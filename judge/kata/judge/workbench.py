@@ -63,6 +63,9 @@ class Workbench:
     ) -> Program:
         """A helper too, but one that is written as a solution of the problem."""
         lenient = replace(problem, memory_counts="touched")
+        if problem.solutions_standard and any(source == each.source for each in problem.solutions):
+            # Just as when it is judged, so that one build serves.
+            lenient, include_folders = replace(lenient, standard=problem.solutions_standard), ()
         options = self.options.for_others(*include_folders).for_problem(lenient)
         return self._helper(solution_spec(source, options, grader_for_reference(problem, source)))
 
