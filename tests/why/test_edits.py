@@ -95,6 +95,19 @@ SLIPS = [
     slip("output_digits", 'printf("%«|3»d", k);', ("12", "  1  2")),
     slip("output_digits", 'printf("%«|.2»f", x);', ("0.500000", "0.50")),
     slip("output_digits", 'cout << «k << " "|std::setw(3) << k»;', ("1 2 ", "  1  2")),
+    slip("output_digits", 'printf("«  %|%3»d", k);', ("  9  10", "  9 10")),
+    slip("output_digits", 'printf("%«|.0»f", x);', ("12.000000", "12")),
+    slip("extra_output", "«for (int i = 0; i < k; i++) cout << a[i]; cout << endl;|» g++;"),
+    slip("i64_format", 'scanf("%«I64|ll»d", &n); printf("%«I64|lld»", n);'),
+    slip("missing_format", 'printf(«|"%d", »total);'),
+    slip("negative_remainder", "g = «|(»(k - n) % 1000007 «|+ 1000007) % 1000007»;"),
+    slip("remainder", "g %= 1000007; cout << «|(»g + k«|) % 1000007»;"),
+    slip("small_bound", "if (n <= «10|100») go(k + 1);"),
+    slip("index_for_item", "total += a[k]; g = max(g, «k|a[k]»);"),
+    slip("item_for_index", "used[«a[k]|k»] = true;"),
+    slip("missing_term", "g = k / 3 «|* 3» + n / 3;"),
+    slip("accumulation", "map<int, int> ways; ways[k] «|+»= 1;"),
+    slip("skipped_end", "while (g < n) { if (used[g]) «|{ g++;» continue; «|}» a[g] = k; g++; }"),
     slip("output_layout", 'cout << k «|<< " "»;'),
 ]
 
@@ -121,6 +134,28 @@ def test_a_negative_index_is_shifted_wherever_it_is_used():
 
     wrong, right = (f"if (!used[k - g{more}]) used[k - g{more}] = 1;" for more in ("", " + n"))
     assert kinds_that_mend(wrong, right, family) == ["negative_index"]
+
+
+@pytest.mark.parametrize(
+    ("line", "pattern"),
+    [
+        (2, "#define N «100|1000»\nint a[N]; int f(int i) { return a[i]; }"),
+        (
+            1,
+            "bool c[N], d[«|2 * »N], e[«|2 * »N]; f(int i) { c[i] = d[i + n] + e[n - i]; }",
+        ),
+        (
+            1,
+            "void f(int n) { char s[n«| + 1»], *t = malloc(«n|(n + 1)» * sizeof(char)); gets(s); }",
+        ),
+        (0, 'int main() { char s[«100|1000»]; int a[5];\nscanf("%s", s); return a[0]; }'),
+    ],
+)
+def test_an_array_is_lengthened_as_a_teacher_would(line, pattern):
+    wrong, right = (re.sub(r"«(.*?)\|(.*?)»", side, pattern).encode() for side in (r"\1", r"\2"))
+    code = Code(wrong, is_c=True)
+    found = sizes.against_bad_index(code, Fault("bad_stack_index", "", line=line))
+    assert right in [applied(code, each) for each in edits.distinct(code, found)]
 
 
 def test_only_an_array_of_the_reported_length_is_blamed():
@@ -163,6 +198,12 @@ def test_an_edit_under_a_macro_is_made_in_the_text_as_it_was_written():
     assert written_out in texts_of(MACROS, "loop_start")
 
 
+def test_an_argument_that_a_macro_uses_twice_is_changed_once():
+    source = "#define max(a, b) ((a) > (b) ? (a) : (b))\nint f(int n) { return max(n, 41 - n); }"
+    texts = [each for each in texts_of(source, "constant") if "40" in each]
+    assert texts == [source.replace("41", "40")]
+
+
 def test_an_idea_quotes_the_macro_and_not_its_body():
     code = Code(MACROS.encode(), is_c=False)
     ends = (each for each in edits.candidates(code, []) if each.idea.kind == "loop_end")
@@ -198,6 +239,9 @@ def test_no_edit_only_switches_a_part_off():
     texts = [applied(code, each) for each in edits.distinct(code, edits.candidates(code, []))]
     assert any(b"if (g < n - 1)" in text for text in texts)
     assert not [text for text in texts if re.search(rb"/ 1;|- 0\)|- 1 \+ 1|\(k < k\)", text)]
+    code = Code((FRAME % "for (int i = 0; i < n; i++) if (i & 1) g += i % 2 == 0;").encode(), False)
+    texts = [applied(code, each) for each in edits.distinct(code, edits.candidates(code, []))]
+    assert not [text for text in texts if re.search(rb"i >=? n; i\+|& 0|% 2 >= 0", text)]
 
 
 def test_every_sentence_has_its_fields():

@@ -41,7 +41,7 @@ class _Use(NamedTuple):
     start: int  # in the expanded text
     end: int
     parts: list[bytes]  # as written: `rep(`, `i`, `,`, ` n`, `)`
-    arguments: list[_Argument]  # those that appear just once
+    arguments: list[_Argument]  # each place where one appears
 
 
 def _is_blank(token: bytes) -> bool:
@@ -159,10 +159,8 @@ class Expansion:
                 copies.append(_Argument(first, len(text), number))
             else:
                 text += b" " * bool(_WOULD_MERGE.fullmatch(text[-1:] + token[:1])) + token
-        numbers = [each.number for each in copies]
         text += b"\n" * b"".join(parts).count(b"\n")
-        once = [each for each in copies if numbers.count(each.number) == 1]
-        self._uses.append(_Use(start, len(text), parts, once))
+        self._uses.append(_Use(start, len(text), parts, copies))
 
     def _folded(self, text: str, uses: Iterable[_Use]) -> str:
         """With these uses back in place of their expansions."""
@@ -186,6 +184,18 @@ class Expansion:
             for use in self._uses_in(start, end)
         )
 
+    def mirrored(self, splice: Splice) -> list[Splice]:
+        """A change to a macro's argument is made wherever the macro uses that argument."""
+        for use in self._uses_in(splice.start, splice.end):
+            for own in use.arguments:
+                if own.start <= splice.start and splice.end <= own.end:
+                    copies = (each for each in use.arguments if each.number == own.number)
+                    shifts = (each.end - own.end for each in copies)
+                    return [
+                        Splice(splice.start + by, splice.end + by, splice.text) for by in shifts
+                    ]
+        return [splice]
+
     def shown(self, start: int, end: int) -> str:
         """What the user wrote for this text."""
         if self.is_in_body(start, end):
@@ -206,7 +216,7 @@ class Expansion:
             parts, taken = list(use.parts), set()
             for start, end, number in use.arguments:
                 if own := {each for each in inside if start <= each.start and each.end <= end}:
-                    old = parts[2 * number + 1]
+                    old = use.parts[2 * number + 1]
                     parts[2 * number + 1] = old.replace(
                         old.strip(), spliced(self.text, own, start, end)
                     )

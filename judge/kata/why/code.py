@@ -39,6 +39,7 @@ _MOST_LISTED = 32
 _GROWS = ("push_back", "emplace_back", "insert", "emplace", "push")
 _PRINTS = re.compile(r"(std::)?(cout|f?printf|f?puts|putchar)\b")
 _SEQUENCE = re.compile(r"(?:std::)?(?:vector|array|deque)\s*<\s*(.*?)\s*(?:,[^,<>]*)?>$", re.DOTALL)
+_MAP = re.compile(r"(?:std::)?(?:unordered_)?map\s*<.*,\s*([\w ]+?)\s*>$", re.DOTALL)
 _BASES = (
     ("real", r"(long )?double|float"),
     ("char", r"((un)?signed )?char"),
@@ -173,6 +174,8 @@ class Code(Unit):
         if inner := _SEQUENCE.match(name):
             base, rank = self.type_named(inner[1]) if len(inner[1]) < len(name) else Type("")
             return Type(base, rank + 1)
+        if inner := _MAP.match(name):
+            return Type(self.type_named(inner[1]).base, 1)
         if name.removeprefix("std::") == "string":
             return Type("char", 1)
         return Type(next((base for base, form in _BASES if re.fullmatch(form, name)), name))

@@ -12,6 +12,8 @@ from kata.text.safe import decode
 from kata.why.code import Code
 from kata.why.results import Idea
 
+TELLING = 0.5  # the cost of an edit to a pattern that is seldom right
+
 _TIGHT = ("identifier", "_literal", "call_expression", "subscript_expression", "field_expression")
 
 

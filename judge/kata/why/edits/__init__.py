@@ -21,6 +21,7 @@ from kata.why.edits import (
     operators,
     output,
     ranges,
+    remainders,
     scopes,
     sizes,
     state,
@@ -59,11 +60,12 @@ _VACUOUS = re.compile(
     rb"|".join(
         (
             rb"[(&|;{]\s*" + _TERM + rb"\s*(?:[<>=!]?=|[<>/%-])\s*\1\s*[)&|;]",  # x >= x
-            rb"[\w)\]]\s*(?:[*/%]=?\s*[01]|[+-]=?\s*0)(?![\w.])",  # x / 1, x - 0
+            rb"[\w)\]]\s*(?:[*/%]=?\s*[01]|(?:[+|^-]|(?<!&)&)=?\s*0)(?![\w.])",  # x / 1, x - 0
             rb"[(=,\[]\s*(?:[01]\s*\*|0\s*[+/%-])",  # 1 * x
             rb"[(&|;]\s*-?\d+\s*(?:[<>=!]=|[<>%])\s*-?\d+\s*[)&|;]",  # 1 < 2
             rb"(?:if|while)\s*\(\s*!?\d\s*\)",
             rb"[+-]\s*\d+\s*[+-]\s*\d+(?![\w.]|\s*[*/%])",  # n - 1 + 1
+            rb"%\s*\w+\s*(?:>=|<)\s*0(?![\w.])",  # x % 2 >= 0
             rb"-\s*\(-\d|\+\s*-\d",
         )
     )
@@ -91,7 +93,7 @@ def _in_context(code: Code, edits: Iterable[Edit]) -> Iterator[Edit]:
                 break
         # A change to a macro's argument is likelier than one for which it must be written out.
         is_hidden = code.expansion.is_in_body(first.start, first.end)
-        yield replace(each, cost=each.cost + 1.2) if is_hidden else each
+        yield replace(each, cost=each.cost + 1.8) if is_hidden else each
 
 
 def _repeated(code: Code, edits: Iterable[Edit]) -> Iterator[Edit]:
@@ -124,6 +126,8 @@ def distinct(code: Code, edits: Iterable[Edit]) -> list[Edit]:
     """The cheapest first, and each resulting program once."""
     seen, kept = {hash(b"".join(code.text.split()))}, []
     for each in sorted(edits, key=lambda each: each.cost):
+        mirrored = (copy for one in each.splices for copy in code.expansion.mirrored(one))
+        each = replace(each, splices=tuple(dict.fromkeys(mirrored)))
         text = spliced(code.text, each.splices)
         # Blanks matter only inside a literal.
         key = hash(text if re.search("[\"']", each.splices[0].text) else b"".join(text.split()))
@@ -143,6 +147,7 @@ def candidates(code: Code, mismatches: Sequence[output.WrongLine]) -> list[Edit]
         state,
         formats,
         ranges,
+        remainders,
         statements,
         operators,
         values,

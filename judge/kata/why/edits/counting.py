@@ -17,7 +17,7 @@ from kata.syntax.nodes import (
     walk,
 )
 from kata.why.code import Code
-from kata.why.edit import Edit, at_start, edit, put, removed
+from kata.why.edit import TELLING, Edit, at_start, edit, put, removed
 from kata.why.results import Idea
 
 COUNTED_EARLY = Idea(
@@ -42,7 +42,7 @@ def _counted_early(code: Code) -> Iterator[Edit]:
                 recurs = any(contains(other, call) for call in code.recursive_calls)
                 if other != base and other.type == "if_statement" and not recurs:
                     moved = at_start(code, body, text_of(other)), removed(other)
-                    yield edit(COUNTED_EARLY, 1.5, other, *moved, base_line=base)
+                    yield edit(COUNTED_EARLY, TELLING, other, *moved, base_line=base)
 
 
 def _appended(items: Node, text: str) -> Splice:
@@ -73,7 +73,7 @@ def _in_every_order(code: Code) -> Iterator[Edit]:
                 for each in calls
             )
             parameter = _appended(function.signature, f"int {new}")
-            yield edit(COUNTS_ORDERS, 2, loop, parameter, put(first, str(new)), *given)
+            yield edit(COUNTS_ORDERS, 1.5, loop, parameter, put(first, str(new)), *given)
 
 
 def edits(code: Code) -> Iterator[Edit]:

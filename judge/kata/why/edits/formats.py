@@ -20,7 +20,7 @@ from kata.syntax.nodes import (
     walk,
 )
 from kata.why.code import Code, Type
-from kata.why.edit import Edit, before, edit, put, removed
+from kata.why.edit import TELLING, Edit, before, edit, put, removed
 from kata.why.results import Idea
 
 FORMAT_TYPE = Idea(
@@ -46,6 +46,12 @@ LEFTOVER_FREOPEN = Idea(
     "leftover_freopen",
     "This turns to a file, but here the tests use the standard input and output.",
 )
+
+I64_FORMAT = Idea(
+    "i64_format",
+    "`%{letters}` does not stand for a 64-bit number here; `%lld` does everywhere.",
+)
+MISSING_FORMAT = Idea("missing_format", "printf takes a format first, and is given `{code}`.")
 
 CONVERSION = r"%[-+ 0#]*\d*(?:\.\d*)?(?P<letters>(?:hh?|ll?|L|z|I64)?[diuxXofeEgGcs])"
 
@@ -94,17 +100,32 @@ def _mismatches(code: Code) -> Iterator[Edit]:
     by_call: defaultdict[Node, list[Edit]] = defaultdict(list)
     for each in conversions(code):
         found = by_call[each.call]
-        if (letters := _fitting_letters(code, each)) != each.letters:
+        if (letters := _fitting_letters(code, each)) != each.letters.replace("I64", "ll"):
             found.append(edit(FORMAT_TYPE, 1.4, each.argument, respelled(each, letters)))
         if callee_of(each.call) == "scanf" and code.type_of(each.argument).is_scalar:
             address = put(each.argument, f"&{text_of(each.argument)}")
-            found.append(edit(MISSING_ADDRESS, 0.5, each.argument, address))
+            found.append(edit(MISSING_ADDRESS, TELLING, each.argument, address))
         elif callee_of(each.call) != "scanf" and text_of(each.argument).startswith("&"):
             value = put(each.argument, text_of(each.argument)[1:])
-            found.append(edit(PRINTS_ADDRESS, 0.5, each.argument, value))
+            found.append(edit(PRINTS_ADDRESS, TELLING, each.argument, value))
     for found in filter(None, by_call.values()):
         yield from found
         yield replace(found[0], cost=1.5, splices=tuple(each.splices[0] for each in found))
+
+
+def _unfit_formats(code: Code) -> Iterator[Edit]:
+    uses = [
+        (node, node.start_byte + found.start(1), found[1].decode())
+        for node in code.nodes("string_literal")
+        for found in re.finditer(rb"%\d*([Iil]64[du]?)", node.text or b"")
+    ]
+    splices = [Splice(at, at + len(old), f"ll{old[3:] or 'd'}") for _, at, old in uses]
+    for node, _, old in uses[:1]:
+        yield edit(I64_FORMAT, TELLING, node, *splices, letters=old)
+    for call in code.calls_of("printf"):
+        for value in arguments_of(call)[:1]:
+            if code.type_of(value) == Type("int"):
+                yield edit(MISSING_FORMAT, TELLING, value, put(value, f'"%d", {text_of(value)}'))
 
 
 def _input_layout(code: Code) -> Iterator[Edit]:
@@ -163,5 +184,5 @@ def _redirections(code: Code) -> Iterator[Edit]:
 
 
 def edits(code: Code) -> Iterator[Edit]:
-    for family in (_mismatches, _input_layout, _end_of_input, _redirections):
+    for family in (_mismatches, _unfit_formats, _input_layout, _end_of_input, _redirections):
         yield from family(code)

@@ -16,7 +16,7 @@ from kata.syntax.nodes import (
     walk,
 )
 from kata.why.code import Code, Type
-from kata.why.edit import Edit, as_one, edit, put, tight
+from kata.why.edit import TELLING, Edit, as_one, edit, put, tight
 from kata.why.results import Idea
 
 BOUNDARY = Idea("boundary", "`{code}` goes the wrong way when its two sides are equal.")
@@ -98,12 +98,21 @@ def _with_operator(idea: Idea, cost: float, node: Node, operator: str) -> Edit:
     return edit(idea, cost, node, put(part(node, "operator"), operator))
 
 
+def _defeats_loop(test: Node, operator: str) -> bool:
+    """`for (…; i > n; i++)` would only switch the loop off."""
+    loop = test.parent
+    step = text_of(loop and loop.child_by_field_name("update"))
+    counts = re.search(rf"(\+\+|--)?\b{re.escape(text_of(part(test, 'left')))}\b(\+\+|--)?", step)
+    direction = counts and (counts[1] or counts[2])
+    return bool(direction) and operator[0] in ("=>" if direction == "++" else "=<")
+
+
 def _comparisons(code: Code, node: Node) -> Iterator[Edit]:
     old, left, right = operator_of(node), part(node, "left"), part(node, "right")
     for new in COMPARISONS:
         if new == _BOUNDARIES.get(old):
             yield _with_operator(BOUNDARY, 1, node, new)
-        elif new != old:
+        elif new != old and not _defeats_loop(node, new):
             is_near = new == _OPPOSITES[old] or (old == "==" and "=" in new)
             yield _with_operator(COMPARISON, 2.5 if is_near else 3.5, node, new)
     if left.type == "binary_expression" and operator_of(left) in COMPARISONS:
@@ -129,7 +138,7 @@ def _logic(node: Node) -> Iterator[Edit]:
     tests = [each for each in walk(node) if operator_of(each) in _BOUNDARIES]
     if len(tests) > 1:
         moved = (put(part(each, "operator"), _BOUNDARIES[operator_of(each)]) for each in tests)
-        yield edit(BOUNDARY, 2, node, *moved)
+        yield edit(BOUNDARY, 1.3, node, *moved)
     for side in (part(node, "left"), part(node, "right")):
         yield from _negations(side, 4)
 
@@ -184,7 +193,7 @@ def _dropped_operands(node: Node) -> Iterator[Edit]:
         if text_of(dropped) == "1" and operator_of(node) in "+-":
             yield edit(OFF_BY_ONE, 1.8, node, put(node, text_of(kept)))
         else:
-            yield edit(NEEDLESS_PART, 4.2, dropped, put(node, text_of(kept)))
+            yield edit(NEEDLESS_PART, 3.4, dropped, put(node, text_of(kept)))
 
 
 def _negations(condition: Node, cost: float) -> Iterator[Edit]:
@@ -197,7 +206,7 @@ def _assignments(code: Code, node: Node) -> Iterator[Edit]:
     if holder and holder.type != "expression_statement" and old == "=":
         is_tested = any(node in walk(condition) for condition in code.conditions())
         if is_tested:
-            yield _with_operator(ASSIGNS_IN_CONDITION, 0.5, node, "==")
+            yield _with_operator(ASSIGNS_IN_CONDITION, TELLING, node, "==")
     elif code.type_of(part(node, "left")).is_number:
         yield _with_operator(ACCUMULATION, 3.2, node, "+=" if old == "=" else "=")
     for new in _ASSIGNMENTS.get(old, ()):
@@ -222,7 +231,7 @@ def edits(code: Code) -> Iterator[Edit]:
         if operator in COMPARISONS:
             yield from _comparisons(code, node)
             if operator == "==" and node.parent and node.parent.type == "expression_statement":
-                yield _with_operator(COMPARES_IN_STATEMENT, 0.5, node, "=")
+                yield _with_operator(COMPARES_IN_STATEMENT, TELLING, node, "=")
         elif operator in ("&&", "||"):
             yield from (*_logic(node), *_dropped_operands(node))
         elif operator in _ARITHMETIC and code.type_of(node).is_number:
@@ -233,7 +242,7 @@ def edits(code: Code) -> Iterator[Edit]:
             continue
         yield from _brackets(node)
     for condition in code.conditions():
-        yield from _negations(condition, 3.2)
+        yield from _negations(condition, 3.8)
     for node in code.nodes("unary_expression"):
         idea = NEGATION if operator_of(node) == "!" else SIGN
         yield edit(idea, 3, node, put(node, text_of(part(node, "argument"))))

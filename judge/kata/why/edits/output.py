@@ -4,18 +4,29 @@ No number is ever copied from an answer into a program.
 """
 
 import difflib
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
-from kata.syntax.nodes import arguments_of, operator_of, part, statement_around, text_of
+from kata.syntax.nodes import (
+    LOOPS,
+    arguments_of,
+    children,
+    contains,
+    operator_of,
+    part,
+    statement_around,
+    statements_of,
+    text_of,
+)
 from kata.why.code import Code
 from kata.why.edit import Edit, after, at_end, edit, put, removed, swapped
 from kata.why.edits.formats import CONVERSION
-from kata.why.edits.statements import EXTRA_OUTPUT
 from kata.why.results import Idea
 
+EXTRA_OUTPUT = Idea("extra_output", "This prints something that the answer does not have.")
 OUTPUT_LAYOUT = Idea(
     "output_layout", "The spaces or line breaks that this prints differ from the answer's."
 )
@@ -100,8 +111,8 @@ def _field_widths(answer: str) -> set[int]:
 
 def _from_numbers(old: str, answer: str) -> Iterator[str]:
     for width in _field_widths(answer):
-        yield re.sub(r" ?%\d*(l*d) ?", rf"%{width}\1", old)
-    for decimals in {len(digits) for digits in re.findall(r"\.(\d+)", answer)}:
+        yield re.sub(r" *%\d*(l*d) *", rf"%{width}\1", old)
+    for decimals in {len(digits) for digits in re.findall(r"\.(\d+)", answer)} or {0}:
         yield re.sub(r"%(\d*)(?:\.\d*)?(l?f)", rf"%\1.{decimals}\2", old)
 
 
@@ -191,7 +202,34 @@ def _line_ends(code: Code) -> Iterator[Edit]:
                 yield edit(OUTPUT_LAYOUT, 2, call, after(code, statement, "putchar(' ');"))
 
 
+def _only_prints(code: Code, statement: Node) -> bool:
+    if statement.type not in LOOPS:
+        return statement in code.prints
+    inside = statements_of(part(statement, "body"))
+    return bool(inside) and all(_only_prints(code, each) for each in inside)
+
+
+def _extra(code: Code) -> Iterator[Edit]:
+    """Output for debugging: a statement, several in a row, or all that a search prints."""
+    rows: list[list[Node]] = []
+    for block in code.nodes("compound_statement"):
+        parted = itertools.groupby(children(block), lambda each: _only_prints(code, each))
+        rows += [list(row) for prints, row in parted if prints]
+    outermost = [
+        each
+        for row in rows
+        for each in row
+        if not any(contains(other, each) and other != each for row in rows for other in row)
+    ]
+    for statement in code.prints:
+        yield edit(EXTRA_OUTPUT, 1.5, statement, removed(statement))
+    for row in (*rows, *(row[:-1] for row in rows), [*filter(code.is_recursive, outermost)]):
+        if row:
+            yield edit(EXTRA_OUTPUT, 1.4, row[0], *map(removed, row))
+
+
 def edits(code: Code, mismatches: Sequence[WrongLine]) -> Iterator[Edit]:
+    yield from _extra(code)
     yield from _literals(code, mismatches)
     yield from _streams(code, mismatches)
     yield from _line_ends(code)

@@ -84,7 +84,7 @@ def _moved_loops(code: Code) -> Iterator[Edit]:
             alike[first, text_of(part(count.test, "right"))].append((count, ends))
     for group in alike.values():
         for count, ends in group:
-            yield edit(MIXED_BASES, 1.7, count.test, as_one(code, count.loop, *ends))
+            yield edit(MIXED_BASES, 2.2, count.test, as_one(code, count.loop, *ends))
         outer = [
             each.loop
             for each, _ in group
@@ -116,7 +116,7 @@ def _moved_indices(code: Code) -> Iterator[Edit]:
             groups[function, array, squeezed(index_of(node))].append(node)
     for group in groups.values():
         for step in (-1, 1) if len(group) > 1 else ():
-            yield edit(MIXED_BASES, 2.9, group[0], *(_plus(index_of(each), step) for each in group))
+            yield edit(MIXED_BASES, 3.4, group[0], *(_plus(index_of(each), step) for each in group))
 
 
 def _moved_bounds(code: Code) -> Iterator[Edit]:

@@ -7,7 +7,19 @@ from tree_sitter import Node
 
 from kata.syntax.declarations import Variable
 from kata.syntax.edits import Splice
-from kata.syntax.nodes import index_of, line_of, operator_of, part, root_name, text_of, walk
+from kata.syntax.nodes import (
+    arguments_of,
+    bare,
+    children,
+    index_of,
+    line_of,
+    operator_of,
+    part,
+    root_name,
+    squeezed,
+    text_of,
+    walk,
+)
 from kata.text.findings import Fault
 from kata.why.code import Code, Type
 from kata.why.edit import Edit, edit, in_place_of, put, tight
@@ -31,6 +43,9 @@ OVERFLOWS_HERE = Idea(
 )
 NEGATIVE_INDEX = Idea(
     "negative_index", "The index in `{code}` can be negative, and an array starts at 0."
+)
+NO_ROOM_FOR_END = Idea(
+    "no_room_for_end", "A string of `{code}` characters needs one more place, for its closing zero."
 )
 SHORT_ARRAY = Idea("short_array", "`{name}` is too short for the largest index that is used.")
 SHORT_ARRAYS = Idea(
@@ -123,20 +138,31 @@ def _longer(size: Node, factor: int) -> Splice:
     return put(size, f"{factor} * {text if text.isidentifier() else tight(size)}")
 
 
+def _longer_constant(code: Code, size: Node, factor: int) -> Splice:
+    """Other arrays and loops that go by the same constant must grow with this one."""
+    name = re.escape(re.split(rb"\W", size.text or b"")[0])
+    defined = rb"(?:#\s*define\s+%b\s|\bconst\b[^;()]*\b%b\s*=)\s*(\d+)\b(?![.e])"
+    if name and not name.isdigit() and (found := re.search(defined % (name, name), code.text)):
+        return Splice(*found.span(1), str(int(found[1]) * factor))
+    return _longer(size, factor)
+
+
 def _could_be(variable: Variable, reported_type: str) -> bool:
     """A sanitizer may give the length of the array that it means."""
     stated, own = re.search(r"\[(\d+)", reported_type), list(map(text_of, _lengths(variable)))
     return bool(own) and (not stated or stated[1] in own or not "".join(own).isdecimal())
 
 
-def against_bad_index(code: Code, fault: Fault) -> Iterator[Edit]:
+def _suspects(code: Code, fault: Fault) -> list[Variable]:
+    """Reading a word that is too long can wreck the stack, and then no line is reported."""
+    names = code.nodes("identifier")
+    used = map(code.resolve, (node for node in names if fault.line in (0, line_of(node))))
+    arrays = [each for each in dict.fromkeys(used) if each and _could_be(each, fault.detail)]
+    return [each for each in arrays if fault.line or code.type_declared(each).base == "char"]
+
+
+def _negative_indices(code: Code, fault: Fault) -> Iterator[Edit]:
     line = fault.line
-    on_line = (node for node in code.nodes("identifier") if line_of(node) == line)
-    arrays = [
-        each
-        for each in dict.fromkeys(map(code.resolve, on_line))
-        if each and _could_be(each, fault.detail)
-    ]
     for node in code.nodes("subscript_expression"):
         index = index_of(node)
         if line_of(node) == line and operator_of(index) == "-" and not fault.name.isdecimal():
@@ -153,13 +179,46 @@ def against_bad_index(code: Code, fault: Fault) -> Iterator[Edit]:
             for size in sizes[:3]:
                 shifted = (in_place_of(use, f"{text_of(use)} + {size}") for use in uses)
                 yield edit(NEGATIVE_INDEX, 1, node, *shifted)
-    is_long = re.search(r"\[\d{5}", fault.detail)
-    factors = ((2, 2.2), (10, 2.4), (1000, 2.6))[: 2 if is_long else 3]
-    for factor, cost in () if fault.name.startswith("-") else factors:
-        for group in (*([each] for each in arrays), arrays) if arrays else ():
+
+
+def _exact_strings(code: Code) -> Iterator[Edit]:
+    """Strings that get just as much room as the input says they have characters."""
+    strings = (each for each in code.variables if code.type_declared(each) == Type("char", 1))
+    sizes = [size for each in strings for size in _lengths(each)]
+    for call in code.calls_of("malloc"):
+        for product in map(bare, arguments_of(call)):
+            if operator_of(product) == "*" and "sizeof(char)" in squeezed(product):
+                sizes += [each for each in children(product) if "sizeof" not in text_of(each)]
+    read = [size for size in sizes if (name := code.resolve(bare(size))) and not name.is_const]
+    longer = [in_place_of(size, f"{text_of(bare(size))} + 1") for size in read]
+    for size in read[:1]:
+        yield edit(NO_ROOM_FOR_END, 1.5, size, *longer)
+
+
+def against_bad_index(code: Code, fault: Fault) -> Iterator[Edit]:
+    yield from _negative_indices(code, fault)
+    yield from _exact_strings(code)
+    arrays = [] if fault.name.startswith("-") else _suspects(code, fault)
+    on_line = (each for each in code.nodes("subscript_expression") if line_of(each) == fault.line)
+    summed = {code.resolve(root_name(each)) for each in on_line if _is_sum(index_of(each))}
+    # A sum of two indices, such as the number of a diagonal, needs twice the room.
+    doubled = [each for each in arrays if each in summed]
+    sizes = [list(map(text_of, _lengths(each))) for each in arrays]
+    declared = (each for each in code.variables if each.storage != "parameter")
+    alike = [each for each in declared if list(map(text_of, _lengths(each))) in sizes]
+    factors = (2, 10, 1000) if doubled else (10, 2, 1000)
+    for rank, factor in enumerate(factors[: 2 if re.search(r"\[\d{5}", fault.detail) else 3]):
+        for group in filter(None, (*([each] for each in arrays), doubled, alike)):
             lengths = [size for each in group for size in _lengths(each)]
             if factor < 1000 or len(lengths) == len(group):
-                names = ", ".join(each.name for each in group)
-                longer = dict.fromkeys(_longer(size, factor) for size in lengths)
+                longer = dict.fromkeys(
+                    _longer(size, factor) if doubled else _longer_constant(code, size, factor)
+                    for size in lengths
+                )
                 idea = SHORT_ARRAY if len(group) == 1 else SHORT_ARRAYS
+                cost, names = 2.2 + rank / 5, ", ".join(each.name for each in group)
                 yield edit(idea, cost + len(group) / 100, group[0].node, *longer, name=names)
+
+
+def _is_sum(index: Node) -> bool:
+    return operator_of(index) in ("+", "-") and part(index, "right").type != "number_literal"

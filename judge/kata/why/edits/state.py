@@ -8,6 +8,7 @@ from tree_sitter import Node
 from kata.syntax.declarations import Variable
 from kata.syntax.nodes import (
     LOOPS,
+    contains,
     enclosing,
     part,
     statement_around,
@@ -88,6 +89,19 @@ def _stale_searches(code: Code) -> Iterator[Edit]:
                 yield edit(STALE_SEARCH, 2.4, call, added, name=variable.name)
 
 
+def _is_set_at_once(code: Code, variable: Variable) -> bool:
+    """Its first use gives it a value, in a statement that is sure to come before the others."""
+    uses = [node for node in code.nodes("identifier") if code.resolve(node) == variable][1:]
+    if not uses:
+        return True
+    statement, name = statement_around(uses[0]), re.escape(variable.name)
+    setting = rf"(for\s*\(\s*)?{name}\s*=[^=]|(std::)?(cin|scanf)\b[^;]*(>>|,\s*&)\s*{name}\b"
+    block = statement.parent
+    is_first = block and block.type == "compound_statement" and contains(block, uses[-1])
+    is_read_too = len(uses) > 1 and uses[0].parent and contains(uses[0].parent, uses[1])
+    return bool(is_first and not is_read_too and re.match(setting, text_of(statement)))
+
+
 def initialisations(code: Code) -> Iterator[Edit]:
     """Gives a value to each local that is declared without one."""
     for variable in code.variables:
@@ -97,8 +111,8 @@ def initialisations(code: Code) -> Iterator[Edit]:
         if declaration.type != "declaration" or declaration.has_error:
             continue
         declarator, name = variable.declarator, variable.name
-        if own.is_scalar:
-            for value, cost in (("0", 1), ("1", 2.6)):
+        if own.is_scalar and not _is_set_at_once(code, variable):
+            for value, cost in (("0", 1), ("1", 3)):
                 given = put(declarator, f"{name} = {value}")
                 yield edit(UNINITIALISED, cost, variable.node, given, name=name)
         elif set(variable.shape) == {"array"} and own._replace(rank=0).is_scalar:

@@ -23,10 +23,20 @@ from kata.syntax.nodes import (
 from kata.text.findings import Fault
 from kata.text.safe import decode
 from kata.why.code import Code, Type
-from kata.why.edit import Edit, after, at_end, at_start, before, edit, put, removed, swapped
+from kata.why.edit import (
+    TELLING,
+    Edit,
+    after,
+    at_end,
+    at_start,
+    before,
+    edit,
+    put,
+    removed,
+    swapped,
+)
 from kata.why.results import Idea
 
-EXTRA_OUTPUT = Idea("extra_output", "This prints something that the answer does not have.")
 NEEDLESS_STATEMENT = Idea(
     "needless_statement", "`{code}` changes something that should be left alone here."
 )
@@ -40,6 +50,9 @@ WRONG_JUMP = Idea(
 )
 MISSING_JUMP = Idea(
     "missing_jump", "After this line the program carries on, though this case is settled."
+)
+SKIPPED_END = Idea(
+    "skipped_end", "This `continue` also skips line {last_line}, which every round needs."
 )
 RESULT_DROPPED = Idea(
     "result_dropped", "`{code}` gives back a result, and nothing is done with it."
@@ -134,14 +147,12 @@ def _jumps_at(code: Code, place: Node) -> list[str]:
 
 def _dropped(code: Code) -> Iterator[Edit]:
     for node in code.nodes("expression_statement"):
-        if node in code.prints:
-            yield edit(EXTRA_OUTPUT, 1.5, node, removed(node))
-        elif node.named_child_count:
-            yield edit(NEEDLESS_STATEMENT, 4, node, removed(node))
+        if node.named_child_count and node not in code.prints:
+            yield edit(NEEDLESS_STATEMENT, 4.6 if _prepares(node) else 3.4, node, removed(node))
     for node in code.nodes(*JUMPS):
         yield edit(EARLY_JUMP, 3.4, node, removed(node))
     for node in code.nodes("if_statement", *LOOPS):
-        yield edit(NEEDLESS_BLOCK, 5, node, removed(node))
+        yield edit(NEEDLESS_BLOCK, 4.4, node, removed(node))
     for node in code.nodes("if_statement"):
         kept = put(node, text_of(part(node, "consequence")))
         yield edit(NEEDLESS_TEST, 4.8, node, kept, code=bare(part(node, "condition")))
@@ -163,6 +174,15 @@ def _jumps(code: Code) -> Iterator[Edit]:
     for node in code.nodes("case_statement"):
         if (last_one := children(node)[-1]).type == "expression_statement":
             yield edit(MISSING_JUMP, 2, last_one, after(code, last_one, "break;"))
+
+
+def _skipped_ends(code: Code) -> Iterator[Edit]:
+    for jump in code.nodes("continue_statement"):
+        loop = enclosing(jump, LOOPS)
+        for last in statements_of(part(loop, "body"))[-1:] if loop else ():
+            if last.type == "expression_statement" and code.can_move(last, jump):
+                added = before(code, jump, text_of(last))
+                yield edit(SKIPPED_END, 2, jump, added, last_line=last)
 
 
 def _results(code: Code) -> Iterator[Edit]:
@@ -209,7 +229,7 @@ def _reach(code: Code) -> Iterator[Edit]:
             if text_of(body[0]) == ";":
                 start, end = body[0].start_byte, following[0].end_byte
                 rest = decode(code.text[body[0].end_byte : end])
-                yield edit(STRAY_SEMICOLON, 0.5, body[0], Splice(start, end, rest))
+                yield edit(STRAY_SEMICOLON, TELLING, body[0], Splice(start, end, rest))
                 continue
             has_braces = body[0].type == "compound_statement"
             for count in range(1, len(following) + 1):
@@ -288,7 +308,7 @@ def _branches(code: Code) -> Iterator[Edit]:
         if _lacks_else(one) and other.type != "declaration":
             between = decode(code.text[one.start_byte : other.start_byte])
             joined = Splice(one.start_byte, other.end_byte, f"{between}else {text_of(other)}")
-            yield edit(MISSING_ELSE, 3, other, joined, if_line=one)
+            yield edit(MISSING_ELSE, 2.4, other, joined, if_line=one)
     for node in code.nodes("if_statement"):
         if otherwise := node.child_by_field_name("alternative"):
             keyword, rest = otherwise.children[0], children(otherwise)[0]
@@ -339,13 +359,14 @@ def _reversals(code: Code) -> Iterator[Edit]:
                 declared, name, first, old_test, bound = map(str.strip, found.groups())
                 last = bound if "=" in old_test else bound + short
                 turned = f"{declared} = {last}; {name} {test} {first}; {name}{step}"
-                yield edit(LOOP_DIRECTION, 3.3, loop, Splice(start, end, turned), name=name)
+                yield edit(LOOP_DIRECTION, 3.8, loop, Splice(start, end, turned), name=name)
 
 
 def edits(code: Code) -> Iterator[Edit]:
     for family in (
         _dropped,
         _jumps,
+        _skipped_ends,
         _results,
         last_returns,
         _reach,

@@ -23,7 +23,7 @@ from kata.syntax.nodes import (
     walk,
 )
 from kata.why.code import Code, Type
-from kata.why.edit import Edit, after, before, edit, put, tight
+from kata.why.edit import TELLING, Edit, after, before, edit, put, tight
 from kata.why.results import Idea
 
 PARTIAL_UNDO = Idea(
@@ -131,7 +131,7 @@ def _choices(changes: list[_Change]) -> Iterator[tuple[list[_Change], float]]:
     certain = [each for each in changes if not each.is_guess]
     for chosen in (*([each] for each in changes), certain, changes):
         if chosen:
-            yield chosen, 0.6 + sum(0.1 + each.is_guess for each in chosen)
+            yield chosen, TELLING + (len(chosen) - 1) / 10 + sum(each.is_guess for each in chosen)
 
 
 def _names(changes: list[_Change]) -> str:

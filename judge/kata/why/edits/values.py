@@ -2,7 +2,8 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
@@ -16,6 +17,7 @@ from kata.syntax.nodes import (
     index_of,
     operator_of,
     part,
+    root_name,
     statement_around,
     text_of,
     walk,
@@ -30,13 +32,20 @@ CONSTANT = Idea("constant", "A number or character in `{code}` is not the right 
 FIXED_VALUE = Idea("fixed_value", "The fixed number {code} is right only for some inputs.")
 VARIABLE = Idea("variable", "`{code}` is not the value that is meant here.")
 MISSING_TERM = Idea("missing_term", "`{code}` leaves out something that it depends on.")
-REMAINDER = Idea("remainder", "The result of `{code}` is not reduced by the modulus.")
+INDEX_FOR_ITEM = Idea(
+    "index_for_item", "`{code}` tells where an item is, and the item itself is needed here."
+)
+ITEM_FOR_INDEX = Idea(
+    "item_for_index", "`{code}` is an item, and its place in the array is needed here."
+)
+SMALL_BOUND = Idea("small_bound", "The number in `{code}` is too small for the largest inputs.")
 UNCHECKED_INDEX = Idea(
     "unchecked_index", "`{code}` is read without a test that the index is still in range."
 )
 TRUTH_VALUE = Idea("truth_value", "`{code}` has true and false the wrong way round.")
 
 _HUGE = "1000000000"
+_LEAST_BOUND = 10  # a smaller number is seldom a guess at how large the input gets
 _CHARACTERS = {"'0'": r"'\0'", r"'\0'": r"'\n'", r"'\n'": r"'\0'", "' '": r"'\n'"}
 
 
@@ -45,14 +54,14 @@ def _is_declared_here(node: Node) -> bool:
     return parent is not None and node in parent.children_by_field_name("declarator")
 
 
-def _whole_values(code: Code) -> Iterator[tuple[Node, float]]:
+def _whole_values(code: Code, sides: Sequence[str] = ("right",)) -> Iterator[tuple[Node, float]]:
     """The places where a number is used, each with the cost of being off by one there."""
     for node in code.nodes("binary_expression"):
         if operator_of(node) in COMPARISONS:
-            yield part(node, "right"), 2
+            yield from ((part(node, side), 3) for side in sides)
         elif operator_of(node) in ("*", "/", "%"):
             yield from ((part(node, side), 4.5) for side in ("left", "right"))
-    yield from ((index_of(node), 2.8) for node in code.nodes("subscript_expression"))
+    yield from ((index_of(node), 3) for node in code.nodes("subscript_expression"))
     yield from ((part(node, "right"), 3) for node in code.nodes("assignment_expression"))
     yield from ((each.value, 2.8) for each in code.variables if each.value)
     for node in code.nodes("return_statement"):
@@ -85,28 +94,34 @@ def _constants(code: Code, node: Node) -> Iterator[Edit]:
     value = int(text)
     starts = holder.type in ("init_declarator", "assignment_expression")
     shown = holder if starts or holder.type == "binary_expression" else node
+    # A factor, a divisor or a round number is seldom out by one.
+    is_chosen = operator_of(holder) in ("*", "/", "%") or (value > 0 and value % 10 == 0)
+    near = 2 if starts else 4 if is_chosen else 2.6
     costs = {
         value + 2: 4.8,
         value - 2: 4.8,
         -value: 4,
         0: 3.6,
         1: 3.6,
-        value + 1: 2,
-        value - 1: 2.1,
+        value + 1: near,
+        value - 1: near + 0.1,
     }
     if value == 1 and operator_of(holder) in ("+", "-"):  # few people write 1 for 2
         costs[2] = 3.2
     if holder.type == "initializer_list":  # such as the steps of a walk
         costs, shown = costs | {-value: 1.5}, holder
     if starts:
-        costs = {int(_HUGE): 3.8, -int(_HUGE): 3.8} | costs
+        costs = {int(_HUGE): 3.2, -int(_HUGE): 2.6} | costs
     for new, cost in costs.items():
         if new != value:
             text = f"({new})" if new < 0 and operator_of(holder) == "-" else str(new)
             idea = START_VALUE if starts else CONSTANT
             yield edit(idea, cost + (new < 0 <= value), node, put(node, text), code=shown)
+    if value >= _LEAST_BOUND and (starts or operator_of(holder) in ("<", "<=")):
+        for cost, factor in ((2.2, 10), (2.4, 100)):
+            yield edit(SMALL_BOUND, cost, node, put(node, str(value * factor)), code=holder)
     for name in code.variables_like(Type("int"), node):
-        yield edit(FIXED_VALUE, 4 if abs(value) > 1 else 4.8, node, put(node, name))
+        yield edit(FIXED_VALUE, 3.5 if abs(value) > 1 else 4.6, node, put(node, name))
 
 
 def _characters(node: Node) -> Iterator[Edit]:
@@ -147,7 +162,7 @@ def _variables(code: Code, node: Node) -> Iterator[Edit]:
     if counter:
         yield edit(VARIABLE, 1.2, node, put(node, counter))
     for distance, name in enumerate(code.variables_like(own, node, is_written)):
-        yield edit(VARIABLE, 3.2 + min(distance, 10) / 10, node, put(node, name))
+        yield edit(VARIABLE, 3 + is_written + min(distance, 10) / 20, node, put(node, name))
     if own.is_number and not is_written:
         for constant in "01":
             yield edit(VARIABLE, 5.2, node, put(node, constant))
@@ -175,21 +190,32 @@ def _missing_factors(code: Code) -> Iterator[Edit]:
             (part(node, "left"), part(node, "right")) if operator_of(node) in COMPARISONS else ()
         ):
             if code.type_of(side) == Type("int") and side.type != "number_literal":
-                yield edit(MISSING_TERM, 4.6, side, put(side, f"2 * {tight(side)}"))
+                yield edit(MISSING_TERM, 4, side, put(side, f"2 * {tight(side)}"))
+        # `row * 3 + column`, where the factor is known from the rest of the sum
+        if operator_of(node) == "+" and code.type_of(node) == Type("int"):
+            numbers = (text_of(each) for each in walk(node) if each.type == "number_literal")
+            left = part(node, "left")
+            for factor in dict.fromkeys(each for each in numbers if each not in "012"):
+                term = text_of(left) if operator_of(left) == "/" else tight(left)
+                yield edit(MISSING_TERM, 2.8, node, put(left, f"{term} * {factor}"))
 
 
-def _missing_remainders(code: Code) -> Iterator[Edit]:
-    divisions = (node for node in code.nodes("binary_expression") if operator_of(node) == "%")
-    moduli = dict.fromkeys(text_of(part(node, "right")) for node in divisions)
-    local = {each.name for each in code.variables if each.storage != "global"}
-    constants = [each for each in moduli if re.fullmatch(r"\w+", each) and each not in local]
-    for node, modulus in itertools.product(code.nodes("assignment_expression"), constants[:2]):
-        left, right = text_of(part(node, "left")), text_of(part(node, "right"))
-        if code.type_of(part(node, "left")).is_number and operator_of(node) in ("=", "+=", "*="):
-            value = (
-                right if operator_of(node) == "=" else f"{left} {operator_of(node)[0]} ({right})"
-            )
-            yield edit(REMAINDER, 4.5, node, put(node, f"{left} = ({value}) % {modulus}"))
+def _indices_and_items(code: Code) -> Iterator[Edit]:
+    """`i` for `a[i]`, and the other way round."""
+    subscripts = [*code.nodes("subscript_expression")]
+    for node in subscripts:
+        if code.type_of(node) == code.type_of(index_of(node)) == Type("int"):
+            yield edit(ITEM_FOR_INDEX, 4.4, node, in_place_of(node, text_of(index_of(node))))
+    arrays: defaultdict[object, dict[str, None]] = defaultdict(dict)
+    for node in subscripts:
+        if code.type_of(node) == Type("int"):
+            key = code.function_at(node), text_of(root_name(index_of(node)))
+            arrays[key][text_of(part(node, "argument"))] = None
+    for node, _ in _whole_values(code, sides=("left", "right")):
+        if node.type in ("identifier", "subscript_expression"):
+            for array in arrays[code.function_at(node), text_of(root_name(node))]:
+                if array.partition("[")[0] in code.visible_at(node):
+                    yield edit(INDEX_FOR_ITEM, 3.8, node, put(node, f"{array}[{text_of(node)}]"))
 
 
 def _orders(code: Code) -> Iterator[Edit]:
@@ -197,8 +223,7 @@ def _orders(code: Code) -> Iterator[Edit]:
         arguments = arguments_of(call)[callee_of(call) in ("printf", "scanf") :]
         for one, other in itertools.combinations(arguments[:6], 2):
             if code.type_of(one) == code.type_of(other) != Type(""):
-                cost = 4.5 if callee_of(call) == "scanf" else 3.3
-                yield edit(OPERAND_ORDER, cost, call, as_one(code, call, *swapped(one, other)))
+                yield edit(OPERAND_ORDER, 3.3, call, as_one(code, call, *swapped(one, other)))
     for node in code.nodes("subscript_expression"):
         if (row := part(node, "argument")).type == "subscript_expression":
             yield edit(OPERAND_ORDER, 3, node, *swapped(index_of(row), index_of(node)))
@@ -251,7 +276,7 @@ def edits(code: Code) -> Iterator[Edit]:
         _orders,
         _renamings,
         _bounds_tests,
-        _missing_remainders,
+        _indices_and_items,
         _missing_factors,
     ):
         yield from family(code)

@@ -1,0 +1,63 @@
+"""Edits to arithmetic under a modulus."""
+
+import itertools
+import re
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from kata.syntax.nodes import arguments_of, operator_of, part, text_of, walk
+from kata.why.code import Code, Type
+from kata.why.edit import Edit, edit, put, tight
+from kata.why.results import Idea
+
+REMAINDER = Idea("remainder", "The result of `{code}` is not reduced by the modulus.")
+NEGATIVE_REMAINDER = Idea(
+    "negative_remainder", "`{code}` can be negative: `%` keeps the sign of its left side."
+)
+
+
+def _moduli(code: Code) -> list[str]:
+    """Those that are the same throughout the program."""
+    nodes = code.nodes("binary_expression", "assignment_expression")
+    divisors = (text_of(part(node, "right")) for node in nodes if operator_of(node) in ("%", "%="))
+    local = {each.name for each in code.variables if each.storage != "global"}
+    fixed = (each for each in divisors if re.fullmatch(r"[^\W\d]\w*|\d{4,}", each))
+    return [each for each in dict.fromkeys(fixed) if each not in local][:2]
+
+
+def _printed_numbers(code: Code) -> Iterator[Node]:
+    for statement in code.prints:
+        for node in walk(statement):
+            items = arguments_of(node) if node.type == "call_expression" else []
+            items += [part(node, "right")] if operator_of(node) == "<<" else []
+            yield from (each for each in items if code.type_of(each) == Type("int"))
+
+
+def _missing(code: Code, modulus: str) -> Iterator[Edit]:
+    for node in code.nodes("assignment_expression"):
+        left, right = text_of(part(node, "left")), text_of(part(node, "right"))
+        if code.type_of(part(node, "left")).is_number and operator_of(node) in ("=", "+=", "*="):
+            value = (
+                right if operator_of(node) == "=" else f"{left} {operator_of(node)[0]} ({right})"
+            )
+            yield edit(REMAINDER, 3.5, node, put(node, f"{left} = ({value}) % {modulus}"))
+    for node in _printed_numbers(code):
+        if operator_of(node) != "%" and node.type != "number_literal":
+            yield edit(REMAINDER, 2.2, node, put(node, f"{tight(node)} % {modulus}"))
+            kept = f"({tight(node)} % {modulus} + {modulus}) % {modulus}"
+            yield edit(NEGATIVE_REMAINDER, 3, node, put(node, kept))
+
+
+def _negative(code: Code) -> Iterator[Edit]:
+    for node in code.nodes("binary_expression", "assignment_expression"):
+        if operator_of(node) in ("%", "%="):
+            left, modulus = text_of(part(node, "left")), tight(part(node, "right"))
+            kept = f"({left} % {modulus} + {modulus}) % {modulus}"
+            kept = f"{left} = {kept}" if operator_of(node) == "%=" else kept
+            yield edit(NEGATIVE_REMAINDER, 1.8 if "-" in left else 2.8, node, put(node, kept))
+
+
+def edits(code: Code) -> Iterator[Edit]:
+    yield from _negative(code)
+    yield from itertools.chain(*(_missing(code, modulus) for modulus in _moduli(code)))
