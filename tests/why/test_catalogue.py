@@ -107,3 +107,21 @@ def test_a_maze_as_contestants_write_it(kata, why, right, wrong, kind, line):
     else:
         assert "start-unmarked" in best["message"]
         assert document["clue"]["hint"]
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(
+    ("wrong", "old", "new", "blamed"),
+    [
+        ("construct-queens/plain-stairs", "", "", "+= 2"),
+        # It is right where the wrong solution is not, so the two agree only in part.
+        ("prime-ring/open-ring", "place(1);", "if (n % 2 == 0) place(1);", "position == n"),
+        ("distinct-permutations/duplicates", "", "", "if (used[i])"),
+    ],
+)
+def test_missing_code_is_known_by_its_output(kata, why, wrong, old, new, blamed):
+    problem, name = wrong.split("/")
+    text = (ROOT / f"solutions/{problem}/wrong/{name}.cpp").read_text().replace(old, new)
+    best = why(problem, kata.write("mine.cpp", text))["findings"][0]
+    assert (best["kind"], name in best["message"]) == ("known_mistake", True)
+    assert blamed in text.split("\n")[best["line"] - 1]

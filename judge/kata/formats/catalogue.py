@@ -239,6 +239,7 @@ class _Reader:
                 summary=entry.summary,
                 summary_zh=entry.summary_zh,
                 place=entry.place,
+                near=entry.near,
             )
         return solutions
 

@@ -49,6 +49,7 @@ class SolutionEntry(_Table, frozen=True):
     summary_zh: str = ""
     appendix: bool = False
     place: Landmark | None = None
+    near: tuple[str, ...] = ()
     expect: dict[str, Verdict | list[Verdict]] = {}
 
 

@@ -271,6 +271,7 @@ class Solution(Struct, frozen=True):
     summary: str = ""
     summary_zh: str = ""
     place: Landmark | None = None  # of a wrong solution's mistake
+    near: tuple[str, ...] = ()  # scraps of code, without blanks, that such a line is apt to hold
     language: str | None = None  # None: by its extension
     timed: bool | None = None  # whether a time limit is worked out from it; None: if it is correct
     entry: Entry | None = None  # None: the user's own, whose build may read all but the tests

@@ -78,8 +78,7 @@ class Inquiry:
             self._mend_or_observe()
         else:
             self._record(tracebacks.exception(lab))
-            self._record(known.known_mistake(lab, Code(b"", is_c=False)))
-            self._tell(self.diagnosis())
+            self._recognise(Code(b"", is_c=False))
             trees = CallTrees(lab)
             self._record(trees.findings())
             self._clue = clue(lab, None, trees)
@@ -146,6 +145,15 @@ class Inquiry:
         )
         return None
 
+    def _recognise(self, code: Code) -> bool:
+        """Whether it makes one of the kata's known mistakes."""
+        repair = self._search.repair
+        line = repair.ideas[0].line if repair and not repair.is_guess else 0
+        if found := known.known_mistake(self._lab, code, line):
+            self._found.append(found)
+        self._tell(self.diagnosis())
+        return found is not None
+
     def _mend_or_observe(self) -> None:
         lab, search, code = self._lab, self._search, self._code()
         if lab.verdict not in (Verdict.WA, Verdict.PE):
@@ -159,10 +167,8 @@ class Inquiry:
                 search.try_quicker(code)
                 search.try_single(trials)
                 self._tell(self.diagnosis())
-            sure = search.repair if search.repair and not search.repair.is_guess else None
-            self._record(known.known_mistake(lab, code, sure.ideas[0].line if sure else 0))
-            self._tell(self.diagnosis())
-            search.try_several()
+            if not self._recognise(code):
+                search.try_several()
             if not search.repair or search.repair.is_guess:
                 self._observe(code, trials)
 

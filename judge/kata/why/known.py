@@ -4,6 +4,7 @@ import itertools
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from tree_sitter import Node
 
@@ -11,16 +12,31 @@ from kata.files.encoding import read_text
 from kata.formats.catalogue import split_hints
 from kata.problem import Kata, Landmark, Solution
 from kata.problem.scoring import Verdict
-from kata.syntax.nodes import LOOPS, ancestors_in_function, children, line_of, text_of
+from kata.syntax.nodes import (
+    LOOPS,
+    ancestors_in_function,
+    children,
+    line_of,
+    part,
+    squeezed,
+    statement_around,
+    text_of,
+)
 from kata.text.facts import KataError, fact
 from kata.why.code import Code
-from kata.why.lab import Lab, Sampler, SampleRun
+from kata.why.lab import Lab, Sample, Sampler, SampleRun
 from kata.why.results import Bilingual, Finding, Idea
 
-KNOWN_MISTAKE = Idea("known_mistake", "It goes wrong just as a known mistake does: {account}")
+KNOWN_MISTAKE = Idea(
+    "known_mistake", "It goes wrong just as a known mistake does, likely about here: {account}"
+)
+UNPLACED_MISTAKE = Idea("unplaced_mistake", "It goes wrong just as a known mistake does: {account}")
 
 _MOST_PAGE_BYTES = 256 << 10
 _TELLING_BYTES = 6  # of wrong output in all: less could be alike by chance
+_MANY_BYTES = 30
+_MOST_UNLIKE = 16
+_WRONG_OUTPUT = (Verdict.WA, Verdict.PE)
 
 
 def _pages(kata: Kata, name: str) -> tuple[str, str]:
@@ -73,13 +89,12 @@ def _tests_before(call: Node) -> Iterator[Node]:
             yield from (each for each in earlier if each.type == "if_statement")
 
 
-def line_at(code: Code, place: Landmark | None) -> int:
-    """Where the program has no such part, the line of its search, or else of `main`."""
+def _landmarks(code: Code, place: Landmark | None) -> list[Node]:
     calls = code.recursive_calls
     reading = (loop for loop in code.loops() if re.search(r"\b(cin|scanf)\b", text_of(loop)))
     around_search = (loop for call in code.search_starts for loop in _loops_around(call)[-1:])
     parts: dict[Landmark | None, list[Node]] = {
-        "base_case": code.base_cases,
+        "base_case": sorted(code.base_cases, key=_only_gives_up),
         "recursive_call": calls,
         "choice_loop": [loop for call in calls for loop in _loops_around(call)],
         "choice_test": [test for call in calls for test in _tests_before(call)],
@@ -87,47 +102,87 @@ def line_at(code: Code, place: Landmark | None) -> int:
         "input_loop": [*around_search, *reading],
         "output": sorted(code.prints, key=lambda each: not _loops_around(each)),
     }
-    mains = (each for each in code.functions if each.name == "main")
-    found = [*parts.get(place, ()), *(each.node for each in (*code.calls.recursive, *mains))]
-    return line_of(found[0]) if found else 0
+    return parts.get(place, [])
+
+
+def _only_gives_up(test: Node) -> bool:
+    body = squeezed(part(statement_around(test), "consequence"))
+    return bool(re.fullmatch(r"\{?return(0|false)?;\}?", body))
+
+
+def _usual_line(code: Code, wrong: Solution) -> int:
+    """0 if the program has no part like that."""
+    lines = [re.sub(r"//.*|\s", "", line) for line in code.source.split("\n")]
+    holding = (at for scrap in wrong.near for at, line in enumerate(lines, 1) if scrap in line)
+    return next(itertools.chain(holding, map(line_of, _landmarks(code, wrong.place))), 0)
 
 
 def _behaviour(run: SampleRun) -> object:
+    """What a run that was stopped has printed depends on its buffers."""
     lines = [line.rstrip() for line in run.output.rstrip().split(b"\n")]
-    return run.verdict, None if run.verdict is Verdict.AC else lines
+    return run.verdict, lines if run.verdict in _WRONG_OUTPUT else None
 
 
-def _likeness(lab: Lab, kata: Kata, wrong: Solution) -> tuple[int, int] | None:
-    """How many inputs both ran on and how many both failed, if they behaved alike on all."""
+def _is_echo(sample: Sample, run: SampleRun) -> bool:
+    """A search that finds nothing may print its input, whatever its mistake."""
+    long_words = (each for each in sample.case.input.read_bytes().split() if len(each) > 8)
+    return run.output.startswith(tuple(long_words))
+
+
+class _Likeness(NamedTuple):
+    alike: int  # inputs that both fail in the same way
+    unlike: int
+
+
+def _likeness(lab: Lab, kata: Kata, wrong: Solution) -> _Likeness | None:
+    """None unless they fail alike, and too often for chance."""
     program = lab.bench.build_reference(kata, wrong.source, kata.authoring.include_folders)
-    compared, failed = 0, []
+    failed, unlike = lab.wrong_runs, 0
+    alike: list[tuple[Sample, SampleRun]] = []
     with Sampler(lab, program) as sampler:
-        for sample, own in (lab.wrong_runs | lab.own_runs).items():
-            run = sampler.run(sample)
+        for sample, own in (failed | lab.own_runs).items():
+            run = lab.run_as_own(sampler, sample)
             if _behaviour(run) != _behaviour(own):
-                return None
-            compared += 1
-            failed += [own.output] * (own.verdict in (Verdict.WA, Verdict.PE))
-    is_telling = len(failed) > 1 or len(b"".join(failed)) >= _TELLING_BYTES
-    return (compared, len(failed)) if is_telling else None
+                unlike += 1
+                if run.verdict is Verdict.TLE or (unlike > _MOST_UNLIKE and not alike):
+                    break
+            elif sample in failed:
+                alike.append((sample, own))
+    outputs = [
+        run.output
+        for sample, run in alike
+        if run.verdict in _WRONG_OUTPUT and not _is_echo(sample, run)
+    ]
+    long_outputs = {each for each in outputs if len(each) >= _MANY_BYTES}
+    if not unlike:
+        is_telling = len(outputs) > 1 or len(b"".join(outputs)) >= _TELLING_BYTES
+    elif 2 * len(alike) >= len(failed):
+        is_telling = len(set(outputs)) > 3 or bool(long_outputs)
+    else:
+        is_telling = len(long_outputs) > 2
+    return _Likeness(len(alike), unlike) if is_telling else None
 
 
-def known_mistake(lab: Lab, code: Code, mended_line: int = 0) -> Iterator[Finding]:
+def known_mistake(lab: Lab, code: Code, mended_line: int = 0) -> Finding | None:
     """This finds code that is missing, which no edit can."""
     kata = lab.problem
     if not (isinstance(kata, Kata) and lab.wrong_runs):
-        return
+        return None
+    matches = []
     for wrong in (each for each in kata.solutions if each.role == "wrong"):
         with suppress(KataError):
-            if counts := _likeness(lab, kata, wrong):
-                line = mended_line or line_at(code, wrong.place)
-                backing = fact(
-                    "acts_as_wrong_solution",
-                    "On {inputs:input}, it prints what `{name}` prints, and both fail {failed:,} "
-                    "of them. That mistake is likely to be about here.",
-                    inputs=counts[0],
-                    failed=counts[1],
-                    name=wrong.name,
-                )
-                yield Finding((KNOWN_MISTAKE.at(line, account=account_of(kata, wrong)),), backing)
-                return
+            if likeness := _likeness(lab, kata, wrong):
+                matches.append((likeness, wrong))
+    if not matches:
+        return None
+    likeness, wrong = min(matches, key=lambda match: match[0].unlike)
+    line = mended_line or _usual_line(code, wrong)
+    backing = fact(
+        "acts_as_wrong_solution",
+        "It fails {inputs:input}, and on {alike:,} of them just as `{name}` does.",
+        inputs=len(lab.wrong_runs),
+        alike=likeness.alike,
+        name=wrong.name,
+    )
+    idea = KNOWN_MISTAKE if line else UNPLACED_MISTAKE
+    return Finding((idea.at(line, account=account_of(kata, wrong)),), backing)
