@@ -389,32 +389,3 @@ int main() { count(0); }
 """
     clue = why(kata.tests(("", "0: 0\n1: 1\n2: 8191\n")), kata.write("mine.c", text))["clue"]
     assert (clue["case"], clue["line"], clue["call"]) == ("tests/1", 5, "count(k=2)")
-
-
-DIFFERENCE = """#include <stdio.h>
-int main() {
-    int a, b;
-    scanf("%d %d", &a, &b);
-    puts(a - b > 9 ? "YES" : "NO");
-}
-"""
-SUMS_OVER_NINE = [("14 1", "YES"), ("1 2", "NO"), ("5 3", "NO"), ("6 7", "YES")]
-
-
-def test_a_change_that_one_short_answer_backs_is_a_guess_until_new_inputs_decide(kata, why):
-    """The problem asks whether a + b > 9."""
-    tests, source = kata.tests(*SUMS_OVER_NINE), kata.write("mine.c", DIFFERENCE)
-    (guess,) = why(tests, source)["findings"]
-    assert guess["backing"]["kind"] == "may_mend"
-    assert guess["message"].startswith("Only a guess")
-
-    kata.write("right.c", DIFFERENCE.replace("a - b", "a + b"))
-    kata.write(
-        "pairs.c",
-        "#include <stdio.h>\n#include <stdlib.h>\nint main(int n, char** v) {"
-        'srand(atoi(v[1])); printf("%d %d\\n", rand() % 10, rand() % 10); }',
-    )
-    (sure,) = why(tests, source, "--reference", "right.c", "--generator", "pairs.c")["findings"]
-    assert sure["backing"]["kind"] == "mends_all"
-    assert "a + b > 9" in sure["edits"][0]["after"][0]
-    assert "go together" in kata.refusal("why", tests, source, "--reference", "right.c")

@@ -15,6 +15,7 @@ from kata.problem import MAX_SECONDS, Kata
 from kata.problem.scoring import Verdict
 from kata.terminal.screen import Screen
 from kata.terminal.streams import exit_code
+from kata.text.shell import quoted
 from kata.why.diagnosis import DEFAULT_BUDGET, judge_and_diagnose
 from kata.why.lab import Oracle
 from kata.why.report.changes import patch, source_of
@@ -82,7 +83,9 @@ def why_command(
     words = with_solution(words, setup.overrides.programs)
     if len(split_arguments(words)[1]) != 1:
         raise click.UsageError(
-            gettext("why takes one source file, as in `kata why n-queens mine.cpp`")
+            gettext("why takes one source file, as in `{} why n-queens mine.cpp`").format(
+                quoted(setup.judge_command[0])
+            )
         )
     with Screen() as screen, setup.workbench(screen.notify) as bench:
         (work,) = assignments(bench, words, setup.overrides)

@@ -1,7 +1,7 @@
 """An edit can pass by luck. So it is built as any program is, and must then pass every case,
 run clean under sanitizers, and agree with the reference on new inputs."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -69,10 +69,15 @@ def verdict_of(lab: Lab, text: bytes, sample: Sample) -> Verdict:
     return Verdict.CE
 
 
-def _may_be_slow(lab: Lab, sample: Sample, passed: Iterable[Sample]) -> bool:
-    """Only on a case that was not passed before, and once every wrong one has been mended."""
+def _may_be_slow(lab: Lab, sample: Sample, passed: Collection[Sample]) -> bool:
+    """Only on a case that was not passed before, and once every wrong one has been mended.
+
+    A search that went wrong early may have been quick on a case that is too large for it.
+    """
     wrong = (each for each in lab.failing if lab.verdicts[each.case.id] is not Verdict.TLE)
-    is_mended = {lab.failure, *wrong} <= {*passed}
+    is_mended = lab.failure in passed and all(
+        each in passed or each.dwarfs(passed) for each in wrong
+    )
     return is_mended and lab.verdicts.get(sample.case.id) is not Verdict.AC
 
 

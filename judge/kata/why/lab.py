@@ -1,7 +1,7 @@
 """The cases of one diagnosis, the way to run a program on them, and how much work it may take."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -22,10 +22,11 @@ from kata.text.facts import KataError
 from kata.text.findings import Fault
 from kata.text.safe import visible
 from kata.why.builds import Builds
+from kata.why.varied import varied
 
 BRIEF_SECONDS = 0.1
+HEAD_BYTES = 4000  # of an answer or an output: enough to tell how alike they are
 
-_HEAD_BYTES = 4000  # of an answer or an output: enough to tell how alike they are
 _SMALL_BYTES = 20_000
 _MOST_SMALL = 150
 _FRESH_INPUTS = 32
@@ -74,13 +75,16 @@ class Sample(NamedTuple):
     size: int  # of the input
     answer_size: int
 
+    def dwarfs(self, others: Iterable["Sample"]) -> bool:
+        return all(self.size > 10 * each.size for each in others)
+
 
 def sample_of(case: Case) -> Sample:
     size = case.input.stat().st_size
     if case.answer is None:
         return Sample(case, b"", size, 0)
     with open_test(case.answer) as answer:
-        head = next(clean_chunks(answer), b"")[:_HEAD_BYTES]
+        head = next(clean_chunks(answer), b"")[:HEAD_BYTES]
     return Sample(case, head, size, case.answer.stat().st_size)
 
 
@@ -111,13 +115,13 @@ class Sampler:
         is_literal = isinstance(check, Comparison) and not (check.variant or check.tolerance)
         is_direct = isinstance(problem.task, Batch) and not problem.grader
         ours, theirs = (
-            b"".join(text[:_HEAD_BYTES].lower().split()) for text in (output, sample.answer)
+            b"".join(text[:HEAD_BYTES].lower().split()) for text in (output, sample.answer)
         )
         is_unlike = ours[: len(theirs)] != theirs[: len(ours)] and (ours + theirs).isascii()
         return is_literal and is_direct and is_unlike
 
     def run(
-        self, sample: Sample, seconds: float | None = None, *settings: str, kept: int = _HEAD_BYTES
+        self, sample: Sample, seconds: float | None = None, *settings: str, kept: int = HEAD_BYTES
     ) -> SampleRun:
         """With `seconds`, a run that goes astray is stopped early, for its time or its output."""
         case = sample.case
@@ -173,11 +177,17 @@ class Lab:
         self.ration.spend(_C_BUILD_SECONDS if self.is_c else _CPP_BUILD_SECONDS)
 
     def is_own(self, fault: Fault) -> bool:
-        """Whether it lies in the user's file, and not in a header."""
-        return fault.file == visible(self.program.spec.source.path)
+        """Whether it may lie in the user's file, and not in a header."""
+        return not fault.line or fault.file == visible(self.program.spec.source.path)
 
     def seconds_for(self, sample: Sample) -> float:
         return self.problem.limits_of(sample.case).seconds
+
+    def run_as_own(self, sampler: Sampler, sample: Sample) -> SampleRun:
+        """Brief, unless it is the one failure that there is to look at."""
+        is_needed = sample == self.failure and self.verdict is Verdict.WA
+        seconds = BRIEF_SECONDS * (1 if self.family == "gcc" else 3)
+        return sampler.run(sample, None if is_needed else seconds)
 
     @cached_property
     def own_runs(self) -> dict[Sample, SampleRun]:
@@ -186,17 +196,33 @@ class Lab:
         with Sampler(self, self.program) as sampler:
             for samples in (self.small_samples, self.fresh_samples or ()):
                 for sample in samples:
-                    run = sampler.run(sample, BRIEF_SECONDS * (1 if self.family == "gcc" else 3))
+                    run = self.run_as_own(sampler, sample)
                     if run.verdict is Verdict.TLE:
                         break
                     runs[sample] = run
             if self.failure and self.failure not in runs and self.verdict is Verdict.WA:
-                runs[self.failure] = sampler.run(self.failure)
+                runs[self.failure] = self.run_as_own(sampler, self.failure)
         return runs
 
     @property
     def wrong_runs(self) -> dict[Sample, SampleRun]:
         return {key: run for key, run in self.own_runs.items() if run.verdict is not Verdict.AC}
+
+    @property
+    def has_oracle(self) -> bool:
+        """A kata whose inputs are all among its cases needs no new ones."""
+        fresh = self.fresh_samples
+        return bool(fresh) or (fresh is not None and isinstance(self.problem, Kata))
+
+    @cached_property
+    def varied_samples(self) -> list[Sample]:
+        """Inputs like the small cases, with no answers."""
+        folder, samples = self.bench.cache.new_folder(), []
+        tests = [each.case.input.read_bytes() for each in self.small_samples]
+        for number, text in enumerate(varied(tests)):
+            (path := folder / str(number)).write_bytes(text)
+            samples.append(sample_of(Case(path.name, path, None)))
+        return samples
 
     @cached_property
     def fresh_samples(self) -> list[Sample] | None:

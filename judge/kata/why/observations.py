@@ -96,6 +96,9 @@ def unset_reads(lab: Lab, trials: Trials, caught: Caught | None) -> Iterator[Fin
         [*dict.fromkeys([*wrong, *lab.small_samples])][:_MOST_UNSET_CASES] if zeroings else ()
     ):
         before = trials.run(sample)
+        # The steps of a changed copy are not counted, so it would finish for that reason alone.
+        if before.verdict is Verdict.TLE:
+            return
         for number, edit in zeroings.items() if not before.passed else ():
             # Twice each, since a program may be random.
             zeroed = trials.run(sample, number)[:2]
@@ -112,8 +115,6 @@ def unset_reads(lab: Lab, trials: Trials, caught: Caught | None) -> Iterator[Fin
                     case=sample.case.id,
                 )
                 yield Finding((READ_UNSET.at(idea.line, **idea.fields),), backing)
-            return
-        if before.verdict is Verdict.TLE:
             return
 
 

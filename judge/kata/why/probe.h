@@ -13,7 +13,9 @@ long kata_strtol(const char* text, char** rest, signed base) __asm__("strtol");
 signed kata_dprintf(signed file, const char* format, ...) __asm__("dprintf");
 void kata_exit(signed status) __asm__("_exit");
 
-static long kata_edit, kata_steps, kata_most_steps, kata_visits[KATA_SITES];
+// A program may define a function that the library calls too, such as `strlen`, and so take steps
+// before it starts and while it reports.
+static long kata_edit, kata_steps, kata_most_steps = __LONG_MAX__, kata_visits[KATA_SITES];
 static char kata_is_on[KATA_SITES];
 
 __attribute__((constructor(101))) static void kata_start(void) {
@@ -33,6 +35,7 @@ __attribute__((destructor)) static void kata_report(void) {
 // Counting steps ends an endless loop within a millisecond, and alike on every machine.
 static char kata_visit(long site) {
     if (++kata_steps > kata_most_steps) {
+        kata_most_steps = __LONG_MAX__;
         kata_report();
         kata_exit(1);
     }

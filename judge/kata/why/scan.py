@@ -1,22 +1,24 @@
 """One pass over the candidates of one build: which to run, on what, and which came closest."""
 
-import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
 
 from kata.problem.scoring import Verdict
 from kata.syntax.nodes import line_of
-from kata.why.edit import Edit
+from kata.why.edit import TELLING, Edit
 from kata.why.lab import Lab, Sample
 from kata.why.trials import MANY_STEPS, TrialRun, Trials, closeness
 
 Outputs = list[tuple[Sample, bytes]]
+Behaviour = tuple[object, ...]
 
 LIKELY = 2.6  # up to this cost, an edit may take many more steps than the program did
 NO_CANDIDATE = 100.0  # the cost of an edit that is built in for another purpose
 
 _FEW_STEPS = 100_000
 _MOST_LONG_STEPS = 150_000_000
+_TELLING_INPUTS = 12
 _LEAST_GAIN = 0.08  # of score, for an edit that is not among the likeliest
 _ANY_STEPS = 10**12
 _MOST_SCORED = 60  # near misses that are run on more cases
@@ -26,12 +28,12 @@ _MOST_LEADS = 3
 
 def worth(score: float, cost: float) -> float:
     """Of going on from edits that bring a program this close to passing."""
-    return score - 0.04 * cost
+    return score - 0.06 * cost + 0.4 * (cost <= TELLING)
 
 
 class Scan:
     def __init__(self, lab: Lab, trials: Trials) -> None:
-        self.trials = trials
+        self._lab, self.trials = lab, trials
         self.before: dict[Sample, TrialRun] = {}
         for sample in (*lab.small_samples, *(lab.fresh_samples or ())):
             self.before[sample] = trials.run(sample)
@@ -44,8 +46,14 @@ class Scan:
         # A case that is only long, and that the judge passed, is not worth every candidate.
         is_passed = self.target and not wrong and self.target not in lab.failing
         self._most_cost = LIKELY if is_passed else NO_CANDIDATE - 1
+        self._is_long = bool(self.target and self.before[self.target].steps > _FEW_STEPS)
+        quick = (key for key, run in self.before.items() if run.passed and run.steps < _FEW_STEPS)
+        self._quick = [*quick][:4]
         self._long_steps = 0
-        self._near: dict[int, TrialRun] = {}
+        self.passers = 0  # edits that passed the target
+        self.put_off: list[int] = []  # edits that can matter on large inputs alone
+        self._behaviours: set[Behaviour] = set()
+        self._near: dict[int, bool] = {}  # whether each passed the target
         self._order = sorted(self.before, key=self._may_be_long)
 
     def _may_be_long(self, sample: Sample) -> bool:
@@ -79,32 +87,88 @@ class Scan:
             if edit.cost <= self._most_cost and board.sites_of[number] & visits.keys()
         )
 
-    def _run(self, number: int, sample: Sample, least_steps: int) -> TrialRun:
+    def _steps(self, number: int, sample: Sample, least: int) -> int:
         before = self.before[sample]
-        needed = 0 if before.verdict is Verdict.TLE else 4 * before.steps
-        run = self.trials.run(sample, number, max(least_steps, needed))
+        # One more level of a search takes many times the steps.
+        growth = 12 if self.trials.board.edits[number].cost <= LIKELY else 4
+        return max(least, 0 if before.verdict is Verdict.TLE else growth * before.steps)
+
+    def _run(self, number: int, sample: Sample, least_steps: int) -> TrialRun:
+        run = self.trials.run(sample, number, self._steps(number, sample, least_steps))
         self._long_steps += run.steps if run.steps > 10 * _FEW_STEPS else 0
         return run
 
+    def _first_steps(self, number: int) -> int:
+        return 10 * _FEW_STEPS if self.trials.board.edits[number].cost <= LIKELY else _FEW_STEPS
+
+    def expect(self, numbers: Iterable[int]) -> None:
+        """These are to be tried next, and most will need only the run that is started here."""
+        for number in numbers:
+            if self.target and not self._is_long:
+                steps = self._steps(number, self.target, self._first_steps(number))
+                self.trials.run_ahead(self.target, number, steps)
+            elif self._quick and self._long_steps < _MOST_LONG_STEPS:
+                steps = self._steps(number, self._quick[0], _FEW_STEPS)
+                self.trials.run_ahead(self._quick[0], number, steps)
+
     def _keeps_the_quick_cases(self, number: int) -> bool:
-        """Asked first where the failing case is long. The long runs of one scan are rationed."""
-        quick = (key for key, run in self.before.items() if run.passed and run.steps < _FEW_STEPS)
-        kept = (self._run(number, each, _FEW_STEPS).passed for each in itertools.islice(quick, 4))
-        return self._long_steps < _MOST_LONG_STEPS and all(kept)
+        return all(self._run(number, each, _FEW_STEPS).passed for each in self._quick)
+
+    def behaviour(self, number: int, samples: Collection[Sample]) -> Behaviour:
+        """What it prints on each input, or None where it does not end well."""
+        for sample in samples:
+            self.trials.run_ahead(sample, number, _FEW_STEPS)
+        runs = (self.trials.run(sample, number, _FEW_STEPS) for sample in samples)
+        ended = (Verdict.UNCHECKED, Verdict.AC, Verdict.WA)
+        return tuple(tuple(run.output.split()) if run.verdict in ended else None for run in runs)
+
+    @cached_property
+    def varied(self) -> dict[Sample, object]:
+        """New inputs, with what the program prints. One on which it crashes may be invalid."""
+        own = zip(
+            self._lab.varied_samples, self.behaviour(0, self._lab.varied_samples), strict=True
+        )
+        return {sample: output for sample, output in own if output is not None}
+
+    def _deserves_long_run(self, number: int) -> bool:
+        """They are rationed, and most edits that keep the quick cases change nothing at all."""
+        if self._long_steps >= _MOST_LONG_STEPS or not self._keeps_the_quick_cases(number):
+            return False
+        samples = [*self.varied][-_TELLING_INPUTS:]
+        if not samples or number in self.put_off:
+            return True
+        self._behaviours.add(tuple(self.varied[each] for each in samples))
+        if (behaviour := self.behaviour(number, samples)) in self._behaviours:
+            self.put_off.append(number)
+            return False
+        self._behaviours.add(behaviour)
+        return True
+
+    def _on_target(self, number: int) -> TrialRun | None:
+        """None if it is not worth the long run that this would be."""
+        assert self.target
+        if self._is_long and not self._deserves_long_run(number):
+            return None
+        run = self._run(number, self.target, self._first_steps(number))
+        # The program may have cut short a search that does take long on so large a case.
+        passed = [key for key, each in self.before.items() if each.passed]
+        if run.verdict is Verdict.TLE and passed and self.target.size > 3 * passed[-1].size:
+            is_needed = not self._is_long and self._long_steps < _MOST_LONG_STEPS
+            if is_needed and self._keeps_the_quick_cases(number):
+                return self._run(number, self.target, 20 * MANY_STEPS)
+        return run
 
     def survives(self, number: int) -> bool:
         """Whether it passes every case, or all until they plainly grow too large to try here."""
         assert self.target
-        if self.before[self.target].steps > _FEW_STEPS and not self._keeps_the_quick_cases(number):
-            return False
-        is_likely = self.trials.board.edits[number].cost <= LIKELY
-        first = self._run(number, self.target, 10 * _FEW_STEPS if is_likely else _FEW_STEPS)
-        answer = self.target.answer
-        if closeness(first, answer) > closeness(self.before[self.target], answer):
-            self._near[number] = first
-        if first.passed and self._passes_the_rest(number, {self.target: first}):
-            self._near.pop(number, None)
-            return True
+        first, answer = self._on_target(number), self.target.answer
+        if first and first.passed:
+            self.passers += 1
+            if self._passes_the_rest(number, {self.target: first}):
+                return True
+        is_nearer = first and closeness(first, answer) > closeness(self.before[self.target], answer)
+        if is_nearer or self.trials.board.edits[number].cost <= TELLING:
+            self._near[number] = bool(first and first.passed)
         return False
 
     def _passes_the_rest(self, number: int, passed: dict[Sample, TrialRun]) -> bool:
@@ -117,18 +181,26 @@ class Scan:
             run = self._run(number, sample, MANY_STEPS)
             if run.verdict is Verdict.TLE and not before.passed:
                 is_long = any(each.steps > MANY_STEPS / 100 for each in passed.values())
-                has_grown = is_long or all(sample.size > 10 * each.size for each in passed)
+                has_grown = is_long or sample.dwarfs(passed)
+                # An endless loop, or one case far harder than the rest: only more steps can tell.
+                is_worth_it = len(passed) >= len(self.before) // 2
+                if not has_grown and is_worth_it and self._long_steps < _MOST_LONG_STEPS:
+                    run = self._run(number, sample, 20 * MANY_STEPS)
+                    has_grown = run.verdict is before.verdict is Verdict.TLE
                 if has_grown:
                     continue
-                # An endless loop, or one case far harder than the rest: only more steps can tell.
-                if 2 * len(passed) > len(self.before) and self._long_steps < _MOST_LONG_STEPS:
-                    run = self._run(number, sample, 30 * MANY_STEPS)
             if not run.passed:
                 if run.steps < _FEW_STEPS:
                     self._order.sort(key=lambda each: each != sample)
                 return False
             passed[sample] = run
         return True
+
+    def _has_changed(self, sample: Sample, run: TrialRun) -> bool:
+        """Where a run is stopped, its output says little."""
+        before = self.before[sample]
+        is_stopped = {before.verdict, run.verdict} <= {Verdict.TLE, Verdict.OLE}
+        return run.output != before.output and not is_stopped
 
     def leads(self) -> Iterator[tuple[float, Edit, Outputs]]:
         """The edits that gain most over several cases, with their scores from 0 to 1."""
@@ -141,13 +213,13 @@ class Scan:
             return sum(closeness(each, sample.answer) for each, sample in pairs) / len(samples)
 
         edits, floor = self.trials.board.edits, score([self.before[each] for each in samples])
-        nearest = sorted(
-            self._near, key=lambda each: edits[each].cost - 2 * self._near[each].passed
-        )
+        nearest = sorted(self._near, key=lambda each: edits[each].cost - 2 * self._near[each])
         by_behaviour: dict[object, tuple[float, Edit, Outputs]] = {}
         for number in nearest[:_MOST_SCORED]:
             runs = [self._run(number, sample, _FEW_STEPS) for sample in samples]
-            if score(runs) > floor + _LEAST_GAIN * (edits[number].cost > LIKELY):
+            cost = edits[number].cost
+            is_telling = cost <= TELLING and any(map(self._has_changed, samples, runs))
+            if is_telling or score(runs) > floor + _LEAST_GAIN * (cost > LIKELY):
                 pairs = zip(samples, runs, strict=True)
                 left = [(sample, each.output) for sample, each in pairs if not each.passed]
                 by_behaviour.setdefault(tuple(left), (score(runs), edits[number], left))

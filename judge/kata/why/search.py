@@ -6,6 +6,7 @@ confirmed wins. If none is, those that came closest are kept, and the search goe
 
 import difflib
 import heapq
+import itertools
 import math
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -34,7 +35,8 @@ _MOST_DRAFTS_OF_C, _MOST_DRAFTS_OF_CPP = 5, 2  # each costs a build and a scan
 # Several unlikely edits together can be made to fit almost any tests.
 _MOST_COST = (7.0, 7.0, 8.0)
 _CALLED_FOR_COST = 0.5  # of an edit that a sanitizer asks for
-_GUESS_COST = 1.5  # beyond what the cases can back
+_AHEAD = 6  # runs that are started before their turn
+_GUESS_COST = 2.1  # beyond what the cases can back
 
 
 class Draft(NamedTuple):
@@ -44,6 +46,7 @@ class Draft(NamedTuple):
     ideas: tuple[Idea, ...] = ()  # with the lines of the user's own text
     cost: float = 0
     places: int = 0
+    risk: trust.Risk | None = None  # that they pass by luck
 
 
 def _own_line(original: bytes, text: bytes, line: int) -> int:
@@ -59,7 +62,8 @@ def _remedies(fault: Fault) -> Callable[[Code, Fault], Iterable[Edit]] | None:
         return sizes.against_overflow
     if fault.kind == "no_return":
         return statements.last_returns
-    return sizes.against_bad_index if "index" in fault.kind else None
+    is_overrun = "index" in fault.kind or fault.kind == "reported"
+    return sizes.against_bad_index if is_overrun else None
 
 
 def _may_help(edit: Edit, scan: Scan) -> bool:
@@ -101,7 +105,7 @@ class Search:
 
     def _most_cost(self, edits_made: int) -> float:
         """One edit is worth telling as a guess, and several are not."""
-        sure = trust.sure_cost(self._lab)
+        sure = trust.backed_cost(self._lab)
         return min(_MOST_COST[edits_made - 1], sure + _GUESS_COST * (edits_made == 1))
 
     def try_quicker(self, code: Code) -> None:
@@ -132,9 +136,9 @@ class Search:
         lines = {key: own(line) for key, line in idea.fields.items() if key.endswith("_line")}
         idea = replace(idea.given(**lines), line=own(idea.line), also=(*map(own, idea.also),))
         text, cost = applied(code, edit), draft.cost + edit.cost
-        return Draft(text, (*draft.ideas, idea), cost, draft.places + edit.places)
+        return Draft(text, (*draft.ideas, idea), cost, draft.places + edit.places, draft.risk)
 
-    def _offer(self, draft: Draft, rival: trust.Rival | None = None) -> Refuted | None:
+    def _offer(self, draft: Draft) -> Refuted | None:
         """Confirms a draft. If all that is left is the program's old fault, mends that too."""
         if draft.text in self._offered or len(self._offered) >= _MOST_CONFIRMATIONS:
             return None
@@ -142,7 +146,7 @@ class Search:
         self._lab.notify(progress("confirming a change on line {line}", line=draft.ideas[-1].line))
         result = confirm(self._lab, draft.text)
         if isinstance(result, Mended):
-            doubt = trust.doubt(self._lab, draft.ideas, draft.cost, rival)
+            doubt = trust.doubt(self._lab, draft.risk, self._lab.samples[: result.passed])
             proof = replace(result, places=draft.places, doubt=doubt)
             self.repair = Finding(draft.ideas, proof, draft.text)
         elif isinstance(result, Refuted):
@@ -212,6 +216,7 @@ class Search:
         if caught and not self.repair:
             self._chase(draft, caught)
         self._settle(draft, scan, ranked)
+        self._settle(draft, scan, deque((board.edits[each].cost, each) for each in scan.put_off))
         if scan.target:
             likely = [each for each in board.unplaced if each.cost <= 3 and _may_help(each, scan)]
             self._try_apart(draft, code, likely[: 1 if draft.ideas else 2], scan.target)
@@ -223,19 +228,22 @@ class Search:
         self, draft: Draft, scan: Scan, ranked: deque[tuple[float, int]], up_to: float = math.inf
     ) -> None:
         """Offers the best edit that survives, once those that are about as likely have been run."""
-        margin = 0 if self._lab.fresh_samples else trust.RIVAL_MARGIN
+        margin = 0 if self._lab.has_oracle else trust.RIVAL_MARGIN
         code, edits_of = scan.trials.code, scan.trials.board.edits
         survivors: dict[trust.Survivor, Draft] = {}
         while not self.repair:
             while ranked and ranked[0][0] <= (min(survivors).rank + margin if survivors else up_to):
+                scan.expect(number for _, number in itertools.islice(ranked, _AHEAD))
                 rank, number = ranked.popleft()
                 self.tried += 1
                 self._lab.notify(progress("trying edit {number:,}", number=self.tried))
                 if scan.survives(number):
                     new = self._with(draft, code, edits_of[number])
-                    survivors[trust.Survivor(rank, number, new.ideas[-1].line)] = new
+                    survivors[trust.Survivor(rank, number, new.cost, new.ideas[-1])] = new
+                if len(survivors) >= (trust.MOST_RIVALS if margin else 1):
+                    break
             if not survivors:
                 return
-            best, rival = trust.choice(self._lab, scan, [*survivors][: None if margin else 1])
-            if refuted := self._offer(survivors.pop(best), rival):
+            best, risk = trust.choice(self._lab, scan, [*survivors])
+            if refuted := self._offer(survivors.pop(best)._replace(risk=risk)):
                 scan.add(refuted.sample)

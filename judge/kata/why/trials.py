@@ -2,20 +2,25 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from queue import SimpleQueue
 from typing import NamedTuple
 
 from kata.build.tools import CompileError
 from kata.problem.scoring import Verdict
+from kata.run.program import Program
 from kata.text.safe import decode
 from kata.why.code import Code
 from kata.why.edit import Edit
 from kata.why.edits.output import WrongLine
-from kata.why.lab import Lab, Sample, Sampler
+from kata.why.lab import HEAD_BYTES, Lab, Sample, Sampler, SampleRun
 from kata.why.switchboard import Switchboard
 
 MANY_STEPS = 3_000_000  # some 20 ms
 
 _MOST_COMPILES = 6
+_MOST_JOBS = 4  # Python could not keep more of them busy
 _SECONDS_A_STEP = 1e-7  # ample, so that the count ends a run and not the clock
 _NARRATED_BYTES = 1 << 18
 _SITE = re.compile(rb"^@site (\d+) (\d+)$", re.MULTILINE)
@@ -68,35 +73,53 @@ class Trials:
     def __init__(self, lab: Lab, code: Code, edits: list[Edit]) -> None:
         self._lab = lab
         self.code, self.board = code, Switchboard(code, edits)
-        for attempts_left in reversed(range(_MOST_COMPILES)):
-            try:
-                self._sampler = Sampler(
-                    lab, lab.builds.for_trials(self.board.source(), lab.program)
-                )
-                break
-            except CompileError as error:
-                if not (attempts_left and self.board.drop_refused(error.raw, attempts_left < 4)):
-                    raise
+        program, jobs = self._built(), min(lab.bench.jobs, _MOST_JOBS)
+        self._idle: SimpleQueue[Sampler] = SimpleQueue()
+        self._ahead: dict[tuple[Sample, int, int], Future[TrialRun]] = {}
+        with ExitStack() as stack:
+            for _ in range(jobs):
+                self._idle.put(stack.enter_context(Sampler(lab, program)))
+            self._helpers = ThreadPoolExecutor(jobs)
+            stack.callback(self._helpers.shutdown, cancel_futures=True)
+            self._stack = stack.pop_all()
+
+    def _built(self, attempt: int = 1) -> Program:
+        try:
+            return self._lab.builds.for_trials(self.board.source(), self._lab.program)
+        except CompileError as error:
+            if attempt == _MOST_COMPILES or not self.board.drop_refused(error.raw, attempt > 2):
+                raise
+        return self._built(attempt + 1)
 
     def __enter__(self) -> "Trials":
         return self
 
-    def __exit__(self, *error: object) -> None:
-        self._sampler.__exit__(*error)
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
 
-    def _seconds(self, sample: Sample, steps: int) -> float:
-        return min(0.05 + steps * _SECONDS_A_STEP, 3 * self._lab.seconds_for(sample))
+    def _sampled(self, sample: Sample, edit: int, steps: int, kept: int = HEAD_BYTES) -> SampleRun:
+        seconds = min(0.05 + steps * _SECONDS_A_STEP, 3 * self._lab.seconds_for(sample))
+        sampler = self._idle.get()
+        try:
+            return sampler.run(sample, seconds, self.board.trial(edit, steps), kept=kept)
+        finally:
+            self._idle.put(sampler)
 
-    def run(self, sample: Sample, edit: int = 0, steps: int = MANY_STEPS) -> TrialRun:
-        setting = self.board.trial(edit, steps)
-        verdict, output, stderr, _ = self._sampler.run(
-            sample, self._seconds(sample, steps), setting
-        )
-        taken = int(([b"0", *_STEPS.findall(stderr)])[-1])
+    def _run(self, sample: Sample, edit: int, steps: int) -> TrialRun:
+        verdict, output, stderr, _ = self._sampled(sample, edit, steps)
+        # A write out of bounds can land on the counter.
+        taken = min(int(([b"0", *_STEPS.findall(stderr)])[-1]), steps + 1)
         visits = {int(site): int(count) for site, count in _SITE.findall(stderr)}
         return TrialRun(Verdict.TLE if taken > steps else verdict, output, taken, visits)
 
+    def run_ahead(self, sample: Sample, edit: int, steps: int) -> None:
+        """Starts a run that `run` is soon to be asked for."""
+        if (key := (sample, edit, steps)) not in self._ahead:
+            self._ahead[key] = self._helpers.submit(self._run, *key)
+
+    def run(self, sample: Sample, edit: int = 0, steps: int = MANY_STEPS) -> TrialRun:
+        started = self._ahead.pop((sample, edit, steps), None)
+        return started.result() if started else self._run(sample, edit, steps)
+
     def long_output(self, sample: Sample, edit: int) -> bytes:
-        steps = 10 * MANY_STEPS
-        seconds, setting = self._seconds(sample, steps), self.board.trial(edit, steps)
-        return self._sampler.run(sample, seconds, setting, kept=_NARRATED_BYTES).output
+        return self._sampled(sample, edit, 10 * MANY_STEPS, _NARRATED_BYTES).output

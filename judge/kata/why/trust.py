@@ -1,88 +1,57 @@
 """Whether a change that passes the cases is the repair, where no reference can tell.
 
-Of thousands of edits, a few pass a small test set by luck. So an edit must be likely enough for
-the evidence at hand, and no other edit that is about as likely may behave differently.
+Of thousands of edits, a few pass a small test set by luck. What gives that away is other edits that
+pass too and behave differently, and a failing case that many edits put right.
 """
 
 import difflib
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from kata.problem import Case, Kata
-from kata.problem.scoring import Verdict
 from kata.text.facts import Fact, fact
 from kata.text.safe import decode
-from kata.why.lab import Lab, Sample, sample_of
+from kata.why.lab import Lab, Sample
 from kata.why.results import Idea
 from kata.why.scan import Scan
-from kata.why.varied import varied
 
-RIVAL_MARGIN = 1.2  # of rank
+RIVAL_MARGIN = 2.5  # of rank
+MOST_RIVALS = 12
 
-_MOST_RIVALS = 6
-_STEPS = 100_000
-_SURE_COST = 2.6  # with one short answer turned around, and a few kept
-# Moving a bound or a number turns one short answer around as often by luck as by mending.
-_NUDGES = ("boundary", "comparison", "constant", "logic", "loop_end", "loop_start", "off_by_one")
-_NUDGE_COST = 3.25
+# The weights are those of a logistic regression on some 500 programs of Codeflaws, for the odds
+# that an edit which passes their public tests fails the held-out ones.
+_PER_PASSER, _PER_COST, _FOR_NUDGE, _FOR_NO_INPUTS = 0.4, 0.3, 0.6, 1.3
+_MOST_RISK = 2.25
+_DEMANDING = -1.0  # the risk of the cases, where a long answer has been put right
+# Moving a number turns one short answer around as often by luck as by mending.
+_NUDGES = (
+    "arithmetic", "comparison", "constant", "logic", "loop_start", "mixed_bases", "off_by_one",
+    "start_value",
+)  # fmt: skip
+_BACKED_COST = 2.6  # with one short answer turned around, and a few kept
 _FEW_CASES = 5
 _LUCKY_CHARACTERS = 2
+_UNGUESSABLE_CHARACTERS = 6
 
 
 class Survivor(NamedTuple):
     rank: float
-    number: int  # of its edit
-    line: int
+    number: int  # of its last edit
+    cost: float  # of all its edits
+    idea: Idea
 
 
 class Rival(NamedTuple):
     line: int
-    test: bytes  # an input on which it differs from the chosen edit
+    sample: Sample  # on which it differs from the chosen edit
 
 
-def _varied_samples(lab: Lab) -> list[Sample]:
-    folder, samples = lab.bench.cache.new_folder(), []
-    for number, text in enumerate(
-        varied([each.case.input.read_bytes() for each in lab.small_samples])
-    ):
-        (path := folder / str(number)).write_bytes(text)
-        samples.append(sample_of(Case(path.name, path, None)))
-    return samples
+class Risk(NamedTuple):
+    """The log-odds that a change passes by luck, in two parts."""
 
-
-def choice(lab: Lab, scan: Scan, survivors: Sequence[Survivor]) -> tuple[Survivor, Rival | None]:
-    """The likeliest, with a bonus for changing little of what the program did before."""
-    if len(survivors) == 1:
-        return survivors[0], None
-
-    def outputs(number: int, samples: list[Sample]) -> dict[Sample, list[bytes] | None]:
-        runs = {sample: scan.trials.run(sample, number, _STEPS) for sample in samples}
-        ended = (Verdict.UNCHECKED, Verdict.AC, Verdict.WA)
-        return {
-            key: run.output.split() if run.verdict in ended else None for key, run in runs.items()
-        }
-
-    # An input on which the program itself crashes is likely to be invalid.
-    own = {key: each for key, each in outputs(0, _varied_samples(lab)).items() if each is not None}
-    printed = {each: outputs(each.number, list(own)) for each in survivors[:_MOST_RIVALS]}
-
-    def disturbance(survivor: Survivor) -> float:
-        return sum(printed[survivor][key] != own[key] for key in own) / max(len(own), 1)
-
-    best, *others = sorted(printed, key=lambda each: each.rank + disturbance(each))
-    for other in others:
-        parting = [key for key in own if printed[other][key] != printed[best][key]]
-        if parting and None not in (printed[other][key] for key in parting):
-            return best, Rival(other.line, parting[0].case.input.read_bytes())
-    return best, None
-
-
-def _has_oracle(lab: Lab) -> bool:
-    """A kata whose inputs are all among its cases needs no new ones."""
-    return bool(lab.fresh_samples) or (
-        lab.fresh_samples is not None and isinstance(lab.problem, Kata)
-    )
+    of_change: float
+    of_cases: float
+    rival: Rival | None
 
 
 def _surprise(answer: bytes, output: bytes) -> int:
@@ -100,31 +69,67 @@ def _surprise(answer: bytes, output: bytes) -> int:
     return len(wanted) - alike
 
 
-def sure_cost(lab: Lab) -> float:
+def _surprises(lab: Lab, samples: Collection[Sample]) -> list[int]:
+    """One for each different answer that the program gets wrong there."""
+    outputs = dict.fromkeys(lab.failing, b"") | {
+        sample: run.output for sample, run in lab.wrong_runs.items()
+    }
+    wrong = {each.answer.strip(): outputs[each] for each in outputs if each in samples}
+    return [max(_surprise(*pair), 1) for pair in wrong.items()]
+
+
+def backed_cost(lab: Lab) -> float:
     """The more the cases demand of a change, the less likely it needs to be."""
-    if _has_oracle(lab):
+    if lab.has_oracle:
         return math.inf
-    wrong = {sample.answer.strip(): run.output for sample, run in lab.wrong_runs.items()}
-    wrong = {each.answer.strip(): b"" for each in lab.failing} | wrong
-    characters = sum(max(_surprise(*pair), 1) for pair in wrong.items())
     kept = max(math.log2(len(lab.samples) / _FEW_CASES), 0)
-    return _SURE_COST + 0.9 * kept + 0.7 * max(characters - _LUCKY_CHARACTERS, 0)
+    characters = sum(_surprises(lab, lab.samples))
+    return _BACKED_COST + 0.9 * kept + 0.7 * max(characters - _LUCKY_CHARACTERS, 0)
 
 
-def doubt(lab: Lab, ideas: Sequence[Idea], cost: float, rival: Rival | None) -> Fact | None:
-    if rival:
+def choice(lab: Lab, scan: Scan, survivors: Sequence[Survivor]) -> tuple[Survivor, Risk | None]:
+    """The likeliest of those with the least risky behaviour."""
+    if lab.has_oracle:
+        return survivors[0], None
+    inputs = [*scan.varied] if len(survivors) > 1 else []
+    printed = {each: scan.behaviour(each.number, inputs) for each in survivors}
+
+    def rivals(own: Survivor) -> list[Survivor]:
+        return [each for each in survivors if printed[each] != printed[own]]
+
+    def risk(own: Survivor) -> float:
+        rivalry = math.log1p(sum(math.exp(own.rank - each.rank) for each in rivals(own)))
+        return rivalry + _PER_COST * own.cost + _FOR_NUDGE * (own.idea.kind in _NUDGES)
+
+    safest = min(survivors, key=risk)
+    best = min(each for each in survivors if printed[each] == printed[safest])
+    partings = (
+        Rival(rival.idea.line, sample)
+        for rival in rivals(best)
+        for sample, ours, theirs in zip(inputs, printed[best], printed[rival], strict=True)
+        if ours != theirs and None not in (ours, theirs)
+    )
+    ease = _PER_PASSER * math.log(scan.passers + 0.5) + _FOR_NO_INPUTS * (not scan.varied)
+    return best, Risk(risk(safest), ease, next(partings, None))
+
+
+def doubt(lab: Lab, risk: Risk | None, passed: Collection[Sample]) -> Fact | None:
+    """Why a change may pass these cases without being right."""
+    if risk is None:
+        return None
+    is_demanding = max(_surprises(lab, passed), default=0) >= _UNGUESSABLE_CHARACTERS
+    if risk.of_change + (_DEMANDING if is_demanding else risk.of_cases) <= _MOST_RISK:
+        return None
+    if risk.rival:
         return fact(
             "rival_change",
             "But so do the small cases with another change, on line {line}. The two differ on "
             "the input {test:quoted}, so if that is valid, work it out by hand.",
-            line=rival.line,
-            test=decode(rival.test.strip()),
+            line=risk.rival.line,
+            test=decode(risk.rival.sample.case.input.read_bytes().strip()),
         )
-    is_nudge = any(each.kind in _NUDGES for each in ideas)
-    if max(cost, _NUDGE_COST * is_nudge) > sure_cost(lab):
-        return fact(
-            "thin_evidence",
-            "But these cases ask so little that such a change often passes them by luck. More "
-            "cases, or `--reference` and `--generator`, would tell.",
-        )
-    return None
+    return fact(
+        "thin_evidence",
+        "But these cases ask so little that such a change often passes them by luck. More cases, "
+        "or `--reference` and `--generator`, would tell.",
+    )

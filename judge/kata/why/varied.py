@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from random import Random
 
-_MOST_INPUTS = 60
+_MOST_INPUTS = 30
 _MOST_BYTES = 300
+_LEEWAY = 5
 _NUMBER = re.compile(rb"-?\d{1,18}")
 
 _Rows = list[list[bytes]]
@@ -17,23 +18,28 @@ def _shape(rows: _Rows) -> tuple[int, ...]:
 
 
 def _like(word: bytes, peers: Sequence[bytes], random: Random) -> bytes:
-    """A number within the range of its peers, or a word of the same length and letters."""
+    """A number in about the range of its peers, or a word of the same length and letters."""
     if all(_NUMBER.fullmatch(each) and each == b"%d" % int(each) for each in peers):
         numbers = [int(each) for each in peers]
-        near = random.choice((int(word), random.choice(numbers))) + random.randint(-2, 2)
-        return b"%d" % min(max(near, min(numbers)), max(numbers))
+        near = random.choice((int(word), random.choice(numbers))) + random.randint(-2, 3)
+        # Few tests say little of how large a number may be.
+        largest = max(numbers) + _LEEWAY * (len({*numbers}) < _LEEWAY)
+        return b"%d" % min(max(near, min(numbers)), largest)
     at = random.randrange(len(word))
     return word[:at] + bytes([random.choice(random.choice(peers))]) + word[at + 1 :]
 
 
 def _variants(tests: list[_Rows], random: Random) -> Iterator[bytes]:
-    # Where the tests differ in shape, the first line says how much follows.
-    has_header = len({*map(_shape, tests)}) > 1 and any(len(rows) > 1 for rows in tests)
+    # The first line says how much follows, unless several tests all have one shape.
+    is_fixed = len(tests) > 2 and len({*map(_shape, tests)}) == 1
+    has_header = not is_fixed and any(len(rows) > 1 for rows in tests)
     peers: defaultdict[object, list[bytes]] = defaultdict(list)
 
     def places(rows: _Rows) -> Iterator[tuple[int, int, object]]:
         for row in range(has_header, len(rows)):
-            is_list = has_header and len({len(each[1]) for each in tests if each[1:]}) > 1
+            is_list = has_header and len({len(each[1]) for each in tests if each[1:]}) > (
+                len(tests) > 2
+            )
             for column in range(len(rows[row])):
                 yield row, column, (min(row, 2) if has_header else row, 0 if is_list else column)
 
