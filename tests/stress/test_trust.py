@@ -288,3 +288,6 @@ def test_a_testlib_interactor_that_accepts_every_answer_reassures_nobody(kata):
     assert "accepts nonsense" in kata.refusal(*words, "--interactor", deaf)
     clerk = kata.write("clerk.cpp", LENIENT.replace("STRICT", "true"))
     assert kata.json(*words, "--interactor", clerk)["doubts"] == ["unread_output"]
+    tests = kata.tests(("5\n", "5\n"))
+    judged = kata("judge", tests, "talk/a.py", "--include", testlib, "--interactor", clerk)
+    assert "only a checker reads" in " ".join(judged.stdout.split())

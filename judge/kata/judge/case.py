@@ -36,6 +36,8 @@ from kata.run.program import Execution, Program, output_bytes
 from kata.run.runner import Run, Runner
 from kata.text.facts import Facts, KataError, fact, fact_of
 
+_GLANCE_BYTES = 4096
+
 
 class Executed(Struct, frozen=True):
     """A finished run. It can be checked and explained until its judge executes the next."""
@@ -186,9 +188,12 @@ class CaseJudge:
             ran = replace(ran, execution=replace(ran.execution, exit_code=0))
         if ran.talked:
             assert self._interactor
-            leaves_output = self._interactor.dialect.leaves_output and isinstance(check, Checker)
-            if not (ran.talked.decision.verdict is Verdict.AC and leaves_output):
+            is_accepted = ran.talked.decision.verdict is Verdict.AC
+            if not (is_accepted and self._interactor.dialect.leaves_output):
                 return ran.talked
+            if not isinstance(check, Checker):
+                has_written = bool(self.printed(_GLANCE_BYTES).strip())
+                return ran.talked._replace(notes=(interactive.UNREAD_OUTPUT,) * has_written)
         elif verdict := verdicts.of_execution(ran.execution, ran.limits, self._program):
             return Checked(Decision(verdict))
         if (grader := self._problem.grader) and grader.token:

@@ -13,6 +13,13 @@ from kata.run.program import Execution, Program
 from kata.run.runner import Run, Runner
 from kata.text.facts import fact
 
+# A testlib interactor may accept any well-formed talk, and write it down for a checker.
+UNREAD_OUTPUT = fact(
+    "unread_output",
+    "The interactor writes to its output file, which only a checker reads. If it leaves the "
+    "verdict to one, give --checker FILE and the answers.",
+)
+
 _REJECTIONS = (Verdict.WA, Verdict.PE)
 
 

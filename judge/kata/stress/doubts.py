@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from kata.judge.interactive import UNREAD_OUTPUT
 from kata.judge.picking import input_bytes
 from kata.problem import Batch, Checker, Interactive
 from kata.problem.scoring import Verdict
@@ -45,7 +46,6 @@ def _follows_clock(generate: Callable[[], bytes]) -> bool:
 
 
 def _leaves_unread_output(workers: Workers) -> bool:
-    """A testlib interactor may accept any well-formed talk, and write it down for a checker."""
     interactor, check = workers.problem.task.interactor, workers.problem.check
     if isinstance(check, Checker) or not (interactor and interactor.dialect.leaves_output):
         return False
@@ -77,11 +77,7 @@ def about_passing(workers: Workers, outcome: StressResult, answers: int) -> Iter
                     count=inputs,
                 )
     if _leaves_unread_output(workers):
-        yield fact(
-            "unread_output",
-            "The interactor writes to its output file, which only a checker reads. If it leaves "
-            "the verdict to one, give --checker FILE and --reference FILE.",
-        )
+        yield UNREAD_OUTPUT
     if not helpers.reference or isinstance(workers.problem.task, Interactive):
         return
     if answers == 1 and inputs > 1:
