@@ -104,6 +104,9 @@ SLIPS = [
     slip("remainder", "g %= 1000007; cout << «|(»g + k«|) % 1000007»;"),
     slip("small_bound", "if (n <= «10|100») go(k + 1);"),
     slip("index_for_item", "total += a[k]; g = max(g, «k|a[k]»);"),
+    slip("one_sign", "if (k - g == n - a[g] «||| k - g == a[g] - n») return;"),
+    slip("folded_index", "used[«abs(k - g)|k - g + n»] = true;"),
+    slip("small_type", "«int|long long» ways = 0; cout << ways;", ("7", "137846528820")),
     slip("item_for_index", "used[«a[k]|k»] = true;"),
     slip("missing_term", "g = k / 3 «|* 3» + n / 3;"),
     slip("accumulation", "map<int, int> ways; ways[k] «|+»= 1;"),
@@ -220,6 +223,11 @@ def test_a_search_that_chooses_in_every_order_gets_a_start():
     source += "int main() {{ go(0{}); }}"
     wanted = source.format(", int start", "start", ", i + 1", ", 0")
     assert texts_of(source.format("", 0, "", ""), "counts_orders") == [wanted]
+
+
+def test_a_search_that_must_take_something_may_skip():
+    source = "void go(int row, int taken) {{ for (;;) {{ go(row + 1, taken + 1); }}{} }}"
+    assert source.format(" go(row + 1, taken);") in texts_of(source.format(""), "never_skips")
 
 
 def test_every_endl_goes_at_once():

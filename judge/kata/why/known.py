@@ -93,11 +93,12 @@ def _landmarks(code: Code, place: Landmark | None) -> list[Node]:
     calls = code.recursive_calls
     reading = (loop for loop in code.loops() if re.search(r"\b(cin|scanf)\b", text_of(loop)))
     around_search = (loop for call in code.search_starts for loop in _loops_around(call)[-1:])
+    tests = [test for call in calls for test in _tests_before(call)]
     parts: dict[Landmark | None, list[Node]] = {
-        "base_case": sorted(code.base_cases, key=_only_gives_up),
+        "base_case": [*sorted(code.base_cases, key=_only_gives_up), *tests],
         "recursive_call": calls,
         "choice_loop": [loop for call in calls for loop in _loops_around(call)],
-        "choice_test": [test for call in calls for test in _tests_before(call)],
+        "choice_test": tests,
         "search_start": code.search_starts,
         "input_loop": [*around_search, *reading],
         "output": sorted(code.prints, key=lambda each: not _loops_around(each)),

@@ -49,7 +49,8 @@ class Scan:
         self._is_long = bool(self.target and self.before[self.target].steps > _FEW_STEPS)
         quick = (key for key, run in self.before.items() if run.passed and run.steps < _FEW_STEPS)
         self._quick = [*quick][:4]
-        self._long_steps = 0
+        # With no quick case to sift the edits, each of them needs a long run.
+        self._long_steps, self._most_steps = 0, _MOST_LONG_STEPS * (1 if self._quick else 4)
         self.passers = 0  # edits that passed the target
         self.put_off: list[int] = []  # edits that can matter on large inputs alone
         self._behaviours: set[Behaviour] = set()
@@ -107,7 +108,7 @@ class Scan:
             if self.target and not self._is_long:
                 steps = self._steps(number, self.target, self._first_steps(number))
                 self.trials.run_ahead(self.target, number, steps)
-            elif self._quick and self._long_steps < _MOST_LONG_STEPS:
+            elif self._quick and self._long_steps < self._most_steps:
                 steps = self._steps(number, self._quick[0], _FEW_STEPS)
                 self.trials.run_ahead(self._quick[0], number, steps)
 
@@ -132,7 +133,7 @@ class Scan:
 
     def _deserves_long_run(self, number: int) -> bool:
         """They are rationed, and most edits that keep the quick cases change nothing at all."""
-        if self._long_steps >= _MOST_LONG_STEPS or not self._keeps_the_quick_cases(number):
+        if self._long_steps >= self._most_steps or not self._keeps_the_quick_cases(number):
             return False
         samples = [*self.varied][-_TELLING_INPUTS:]
         if not samples or number in self.put_off:
@@ -153,7 +154,7 @@ class Scan:
         # The program may have cut short a search that does take long on so large a case.
         passed = [key for key, each in self.before.items() if each.passed]
         if run.verdict is Verdict.TLE and passed and self.target.size > 3 * passed[-1].size:
-            is_needed = not self._is_long and self._long_steps < _MOST_LONG_STEPS
+            is_needed = not self._is_long and self._long_steps < self._most_steps
             if is_needed and self._keeps_the_quick_cases(number):
                 return self._run(number, self.target, 20 * MANY_STEPS)
         return run
@@ -184,7 +185,7 @@ class Scan:
                 has_grown = is_long or sample.dwarfs(passed)
                 # An endless loop, or one case far harder than the rest: only more steps can tell.
                 is_worth_it = len(passed) >= len(self.before) // 2
-                if not has_grown and is_worth_it and self._long_steps < _MOST_LONG_STEPS:
+                if not has_grown and is_worth_it and self._long_steps < self._most_steps:
                     run = self._run(number, sample, 20 * MANY_STEPS)
                     has_grown = run.verdict is before.verdict is Verdict.TLE
                 if has_grown:

@@ -211,6 +211,10 @@ class Search:
         scan, code, board = Scan(self._lab, trials), trials.code, trials.board
         caught = self.caught
         ranked = deque(scan.in_order(caught.fault.line if caught and not draft.ideas else 0))
+        apart = [each for each in board.unplaced if each.cost <= 3 and _may_help(each, scan)]
+        apart = apart[: 1 if draft.ideas else 2]
+        if scan.target:  # a long scan must not use up the time of what is likeliest of all
+            self._try_apart(draft, code, [each for each in apart if each.cost <= 1], scan.target)
         if caught:
             self._settle(draft, scan, ranked, up_to=LIKELY - 0.5)
         if caught and not self.repair:
@@ -218,8 +222,7 @@ class Search:
         self._settle(draft, scan, ranked)
         self._settle(draft, scan, deque((board.edits[each].cost, each) for each in scan.put_off))
         if scan.target:
-            likely = [each for each in board.unplaced if each.cost <= 3 and _may_help(each, scan)]
-            self._try_apart(draft, code, likely[: 1 if draft.ideas else 2], scan.target)
+            self._try_apart(draft, code, [each for each in apart if each.cost > 1], scan.target)
         has_room = len(draft.ideas) + 2 <= MOST_PLACES and self._most_cost(2) > draft.cost + 2
         for score, edit, wrong in scan.leads() if has_room and not self.repair else ():
             self._enqueue(self._with(draft, code, edit), score, wrong)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from tree_sitter import Node
 
 from kata.syntax.edits import spliced
-from kata.syntax.nodes import arguments_of, text_of
+from kata.syntax.nodes import arguments_of, line_of, text_of
 from kata.why.code import Code
 from kata.why.edit import Edit
 from kata.why.edits import (
@@ -104,7 +104,8 @@ def _repeated(code: Code, edits: Iterable[Edit]) -> Iterator[Edit]:
             start, end, new = each.splices[0]
             named = (value for name, value in each.fields.items() if not name.endswith("_line"))
             words = [value if isinstance(value, str) else text_of(value) for value in named]
-            alike[words[-1], code.text[start:end], new].setdefault(start, each)
+            for line in (0, line_of(each.at)):  # everywhere, and on one line
+                alike[words[-1], code.text[start:end], new, line].setdefault(start, each)
     for group in alike.values():
         first, *others = group.values()
         if 0 < len(others) < MOST_PLACES:
@@ -155,4 +156,5 @@ def candidates(code: Code, mismatches: Sequence[output.WrongLine]) -> list[Edit]
     )
     found = [each for family in families for each in family.edits(code)]
     found = [*_in_context(code, found), *output.edits(code, mismatches)]
+    found += sizes.for_large_answers(code, [answer for _, answer in mismatches])
     return [*found, *_repeated(code, found)]

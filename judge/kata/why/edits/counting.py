@@ -1,4 +1,4 @@
-"""Edits to a search that counts one solution several times."""
+"""Edits to a search that counts one solution several times, or some not at all."""
 
 import re
 from collections.abc import Iterator
@@ -7,17 +7,20 @@ from tree_sitter import Node
 
 from kata.syntax.edits import Splice
 from kata.syntax.nodes import (
+    LOOPS,
+    arguments_of,
     children,
     contains,
     enclosing,
     part,
+    squeezed,
     statement_around,
     statements_of,
     text_of,
     walk,
 )
 from kata.why.code import Code
-from kata.why.edit import TELLING, Edit, at_start, edit, put, removed
+from kata.why.edit import TELLING, Edit, after, at_start, edit, put, removed
 from kata.why.results import Idea
 
 COUNTED_EARLY = Idea(
@@ -30,6 +33,27 @@ COUNTS_ORDERS = Idea(
     "Every call starts this loop from the first item again, so the same items are chosen in every "
     "order. Which items should a deeper call still consider?",
 )
+NEVER_SKIPS = Idea(
+    "never_skips",
+    "Every call must take something in the loop on line {loop_line}. Is taking nothing a choice "
+    "too?",
+)
+
+
+def _never_skipped(code: Code) -> Iterator[Edit]:
+    """A search with one parameter for where it is, and one for how much it has taken."""
+    for call in code.recursive_calls:
+        loop, function = enclosing(call, LOOPS), code.function_at(call)
+        if loop and function and loop.parent == function.body:
+            names, given = [each.name for each in function.parameters], arguments_of(call)
+            for at, (name, argument) in enumerate(zip(names, given, strict=False)):
+                if squeezed(argument) == f"{name}+1" and len(names) > 1:
+                    kept = ", ".join([*names[:at], text_of(argument), *names[at + 1 :]])
+                    skip = text_of(statement_around(call)).replace(
+                        text_of(call), f"{function.name}({kept})"
+                    )
+                    end = part(loop, "body").children[-1]
+                    yield edit(NEVER_SKIPS, 2, end, after(code, loop, skip), loop_line=loop)
 
 
 def _counted_early(code: Code) -> Iterator[Edit]:
@@ -79,3 +103,4 @@ def _in_every_order(code: Code) -> Iterator[Edit]:
 def edits(code: Code) -> Iterator[Edit]:
     yield from _counted_early(code)
     yield from _in_every_order(code)
+    yield from _never_skipped(code)

@@ -43,6 +43,7 @@ INTEGER_DIVISION = Idea(
 )
 NOT_A_POWER = Idea("not_a_power", "In `{code}`, `^` is exclusive or, and not a power.")
 SIGN = Idea("sign", "`{code}` can have the wrong sign here.")
+ONE_SIGN = Idea("one_sign", "`{code}` misses two differences that are equal but for their sign.")
 PRECEDENCE = Idea(
     "precedence", "`{code}` is not grouped as you meant. Which operator binds tighter?"
 )
@@ -118,6 +119,12 @@ def _comparisons(code: Code, node: Node) -> Iterator[Edit]:
     if left.type == "binary_expression" and operator_of(left) in COMPARISONS:
         middle = text_of(part(left, "right"))
         yield edit(CHAINED_COMPARISON, 1, node, put(left, f"{text_of(left)} && {middle}"))
+    for side, other in ((left, right), (right, left)) if old == "==" else ():
+        if operator_of(side) == "-" == operator_of(other):
+            turned = f"{tight(part(side, 'right'))} - {tight(part(side, 'left'))}"
+            both = f"{text_of(node)} || {text_of(other)} == {turned}"
+            is_part = operator_of(node.parent or node) == "&&"
+            yield edit(ONE_SIGN, 2.2, node, put(node, f"({both})" if is_part else both))
     is_real = Type("real") in (code.type_of(left), code.type_of(right))
     if old in ("==", "!=") and is_real and code.includes("math"):
         test = "<" if old == "==" else ">"

@@ -222,10 +222,10 @@ def _extra(code: Code) -> Iterator[Edit]:
         if not any(contains(other, each) and other != each for row in rows for other in row)
     ]
     for statement in code.prints:
-        yield edit(EXTRA_OUTPUT, 1.5, statement, removed(statement))
+        yield edit(EXTRA_OUTPUT, 0.9, statement, removed(statement))
     for row in (*rows, *(row[:-1] for row in rows), [*filter(code.is_recursive, outermost)]):
         if row:
-            yield edit(EXTRA_OUTPUT, 1.4, row[0], *map(removed, row))
+            yield edit(EXTRA_OUTPUT, 0.8, row[0], *map(removed, row))
 
 
 def edits(code: Code, mismatches: Sequence[WrongLine]) -> Iterator[Edit]:

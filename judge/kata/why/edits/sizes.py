@@ -1,7 +1,7 @@
 """Edits to how much a variable holds. Most need a build each, so they wait for evidence."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tree_sitter import Node
 
@@ -87,6 +87,18 @@ def edits(code: Code) -> Iterator[Edit]:
         if variable.type == "float":
             splices = _retyped(code, [variable], "int", "d")
             yield edit(NEEDS_INTEGER, 5, name, *splices, name=names)
+
+
+def for_large_answers(code: Code, answers: Iterable[str]) -> Iterator[Edit]:
+    """Sanitizers say nothing when a wider value is merely cut down to fit an `int`."""
+    if any(int(number) >= 2**31 for each in answers for number in re.findall(r"\d{10,18}", each)):
+        names = (node for each in code.prints for node in walk(each) if node.type == "identifier")
+        for name in names:
+            if (variable := code.resolve(name)) and code.spelled_out(variable.type) == "int":
+                splices = _retyped(code, [variable], "long long", "lld")
+                yield edit(
+                    SMALL_TYPE, 1, variable.node, *splices, name=variable.name, use_line=name
+                )
 
 
 def against_overflow(code: Code, fault: Fault) -> Iterator[Edit]:

@@ -86,7 +86,13 @@ def _stale_searches(code: Code) -> Iterator[Edit]:
         for variable in code.written_by(call):
             for reset in _resets(code, variable)[:1] if variable in visible else ():
                 added = before(code, statement, reset)
-                yield edit(STALE_SEARCH, 2.4, call, added, name=variable.name)
+                yield edit(
+                    STALE_SEARCH,
+                    1.2 if enclosing(call, LOOPS) else 2.4,
+                    call,
+                    added,
+                    name=variable.name,
+                )
 
 
 def _is_set_at_once(code: Code, variable: Variable) -> bool:

@@ -38,6 +38,9 @@ INDEX_FOR_ITEM = Idea(
 ITEM_FOR_INDEX = Idea(
     "item_for_index", "`{code}` is an item, and its place in the array is needed here."
 )
+FOLDED_INDEX = Idea(
+    "folded_index", "`{code}` gives a difference and its opposite one number, and they need two."
+)
 SMALL_BOUND = Idea("small_bound", "The number in `{code}` is too small for the largest inputs.")
 UNCHECKED_INDEX = Idea(
     "unchecked_index", "`{code}` is read without a test that the index is still in range."
@@ -218,6 +221,18 @@ def _indices_and_items(code: Code) -> Iterator[Edit]:
                     yield edit(INDEX_FOR_ITEM, 3.8, node, put(node, f"{array}[{text_of(node)}]"))
 
 
+def _folded_indices(code: Code) -> Iterator[Edit]:
+    """`abs(row - column)` as the number of a diagonal."""
+    for call in code.calls_of("abs"):
+        for difference in (each for each in arguments_of(call) if operator_of(each) == "-"):
+            used = {text_of(each) for each in walk(difference)}
+            for size in [
+                each for each in code.variables_like(Type("int"), call) if each not in used
+            ][:6]:
+                shifted = in_place_of(call, f"{text_of(difference)} + {size}")
+                yield edit(FOLDED_INDEX, 2.6, call, shifted)
+
+
 def _orders(code: Code) -> Iterator[Edit]:
     for call in code.nodes("call_expression"):
         arguments = arguments_of(call)[callee_of(call) in ("printf", "scanf") :]
@@ -277,6 +292,7 @@ def edits(code: Code) -> Iterator[Edit]:
         _renamings,
         _bounds_tests,
         _indices_and_items,
+        _folded_indices,
         _missing_factors,
     ):
         yield from family(code)
