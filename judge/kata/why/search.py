@@ -104,9 +104,7 @@ class Search:
         return edits.distinct(code, allowed)
 
     def _most_cost(self, edits_made: int) -> float:
-        """One edit is worth telling as a guess, and several are not."""
-        sure = trust.backed_cost(self._lab)
-        return min(_MOST_COST[edits_made - 1], sure + _GUESS_COST * (edits_made == 1))
+        return min(_MOST_COST[edits_made - 1], trust.backed_cost(self._lab) + _GUESS_COST)
 
     def try_quicker(self, code: Code) -> None:
         if self._lab.failure and self._lab.verdict is Verdict.TLE:

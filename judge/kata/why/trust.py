@@ -22,7 +22,7 @@ MOST_RIVALS = 12
 # that an edit which passes their public tests fails the held-out ones.
 _PER_PASSER, _PER_COST, _FOR_NUDGE, _FOR_NO_INPUTS = 0.4, 0.3, 0.6, 1.3
 _MOST_RISK = 2.25
-_DEMANDING = -1.0  # the risk of the cases, where a long answer has been put right
+_DEMANDING = -1.0  # the risk of the cases, where a long answer or many have been put right
 # Moving a number turns one short answer around as often by luck as by mending.
 _NUDGES = (
     "arithmetic", "comparison", "constant", "logic", "loop_start", "mixed_bases", "off_by_one",
@@ -32,6 +32,7 @@ _BACKED_COST = 2.6  # with one short answer turned around, and a few kept
 _FEW_CASES = 5
 _LUCKY_CHARACTERS = 2
 _UNGUESSABLE_CHARACTERS = 6
+_MANY_TURNED = 3
 
 
 class Survivor(NamedTuple):
@@ -117,7 +118,10 @@ def doubt(lab: Lab, risk: Risk | None, passed: Collection[Sample]) -> Fact | Non
     """Why a change may pass these cases without being right."""
     if risk is None:
         return None
-    is_demanding = max(_surprises(lab, passed), default=0) >= _UNGUESSABLE_CHARACTERS
+    turned = {*lab.failing, *lab.wrong_runs} & {*passed}
+    is_demanding = max(_surprises(lab, passed), default=0) >= _UNGUESSABLE_CHARACTERS or (
+        len(turned) >= _MANY_TURNED and not risk.rival
+    )
     if risk.of_change + (_DEMANDING if is_demanding else risk.of_cases) <= _MOST_RISK:
         return None
     if risk.rival:

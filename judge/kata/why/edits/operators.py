@@ -177,7 +177,7 @@ def _arithmetic(code: Code, node: Node) -> Iterator[Edit]:
     starts_loop = code.is_c and statement_around(node).type == "for_statement"
     if old in "-*" and code.includes("stdlib" if is_whole else "math") and not starts_loop:
         size = f"{'abs' if is_whole else 'fabs'}({text_of(node)})"
-        yield edit(SIGN, 3.5 if old == "-" else 5.5, node, put(node, size))
+        yield edit(SIGN, 3.5 if old == "-" else 4.5, node, put(node, size))
 
 
 def _brackets(node: Node) -> Iterator[Edit]:
