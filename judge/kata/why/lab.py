@@ -52,6 +52,10 @@ class Ration:
     def is_spent(self) -> bool:
         return self._left <= 0 or time.monotonic() > self._deadline
 
+    @property
+    def is_low(self) -> bool:
+        return self._left < self.seconds / 4
+
     def spend(self, seconds: float) -> None:
         """Raises SpentError if there was nothing left."""
         if self.is_spent:

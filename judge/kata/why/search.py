@@ -241,7 +241,8 @@ class Search:
                 if scan.survives(number):
                     new = self._with(draft, code, edits_of[number])
                     survivors[trust.Survivor(rank, number, new.cost, new.ideas[-1])] = new
-                if len(survivors) >= (trust.MOST_RIVALS if margin else 1):
+                has_time = margin and not self._lab.ration.is_low  # to look for rivals
+                if len(survivors) >= (trust.MOST_RIVALS if has_time else 1):
                     break
             if not survivors:
                 return
