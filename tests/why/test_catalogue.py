@@ -91,7 +91,7 @@ int main() {
 @pytest.mark.parametrize(
     ("right", "wrong", "kind", "line"),
     [
-        ("    closed[x][y] = true;\n", "", "known_mistake", 21),
+        ("    closed[x][y] = true;\n", "", "unmarked_start", 21),
         ("        int n", "        n", "shared_variable", 9),
         ("rep(i, 4)", "rep(i, 3)", "loop_end", 8),
         ("{1, -1, 0, 0}", "{0, -1, 0, 0}", "constant", 5),
@@ -102,11 +102,7 @@ def test_a_maze_as_contestants_write_it(kata, why, right, wrong, kind, line):
     document = why("maze-paths", kata.write("mine.cpp", faulty))
     best = document["findings"][0]
     assert (best["kind"], best["line"]) == (kind, line)
-    if best["edits"]:
-        assert with_edits(faulty, best["edits"]) == MAZE
-    else:
-        assert "start-unmarked" in best["message"]
-        assert document["clue"]["hint"]
+    assert with_edits(faulty, best["edits"]) == MAZE
 
 
 @pytest.mark.sweep
@@ -122,6 +118,8 @@ def test_a_maze_as_contestants_write_it(kata, why, right, wrong, kind, line):
 def test_missing_code_is_known_by_its_output(kata, why, wrong, old, new, blamed):
     problem, name = wrong.split("/")
     text = (ROOT / f"solutions/{problem}/wrong/{name}.cpp").read_text().replace(old, new)
-    best = why(problem, kata.write("mine.cpp", text))["findings"][0]
+    document = why(problem, kata.write("mine.cpp", text))
+    best = document["findings"][0]
+    assert document["clue"]["hint"]
     assert (best["kind"], name in best["message"]) == ("known_mistake", True)
     assert blamed in text.split("\n")[best["line"] - 1]

@@ -107,6 +107,7 @@ SLIPS = [
     slip("one_sign", "if (k - g == n - a[g] «||| k - g == a[g] - n») return;"),
     slip("folded_index", "used[«abs(k - g)|k - g + n»] = true;"),
     slip("small_type", "«int|long long» ways = 0; cout << ways;", ("7", "137846528820")),
+    slip("unsorted", "string s; cin >> s; «|sort(s.begin(), s.end());»"),
     slip("item_for_index", "used[«a[k]|k»] = true;"),
     slip("missing_term", "g = k / 3 «|* 3» + n / 3;"),
     slip("accumulation", "map<int, int> ways; ways[k] «|+»= 1;"),
@@ -228,6 +229,19 @@ def test_a_search_that_chooses_in_every_order_gets_a_start():
 def test_a_search_that_must_take_something_may_skip():
     source = "void go(int row, int taken) {{ for (;;) {{ go(row + 1, taken + 1); }}{} }}"
     assert source.format(" go(row + 1, taken);") in texts_of(source.format(""), "never_skips")
+
+
+def test_a_search_that_marks_as_it_steps_has_its_start_marked():
+    source = "bool on[9]; void go(int x) {{ int y = x + 2; on[y] = 1; go(y); on[y] = 0; }}"
+    source += "int main() {{ {}go(3); }}"
+    assert texts_of(source.format(""), "unmarked_start") == [source.format("on[3] = 1; ")]
+
+
+def test_an_overflow_of_the_widest_type_calls_for_no_edit():
+    code = Code(b"long long f(long long n) { return n + n; }", is_c=True)
+    assert not edits.distinct(
+        code, sizes.against_overflow(code, Fault("integer_overflow", "", line=1))
+    )
 
 
 def test_every_endl_goes_at_once():

@@ -35,6 +35,7 @@ _MOST_DRAFTS_OF_C, _MOST_DRAFTS_OF_CPP = 5, 2  # each costs a build and a scan
 # Several unlikely edits together can be made to fit almost any tests.
 _MOST_COST = (7.0, 7.0, 8.0)
 _CALLED_FOR_COST = 0.5  # of an edit that a sanitizer asks for
+_NEARLY_RIGHT = 0.8
 _AHEAD = 6  # runs that are started before their turn
 _GUESS_COST = 2.1  # beyond what the cases can back
 
@@ -223,7 +224,10 @@ class Search:
             self._try_apart(draft, code, [each for each in apart if each.cost > 1], scan.target)
         has_room = len(draft.ideas) + 2 <= MOST_PLACES and self._most_cost(2) > draft.cost + 2
         for score, edit, wrong in scan.leads() if has_room and not self.repair else ():
-            self._enqueue(self._with(draft, code, edit), score, wrong)
+            # C++ is slow to build, and most edits that put a short answer right lead nowhere.
+            is_promising = edit.cost <= 1 or score >= _NEARLY_RIGHT or self._lab.has_oracle
+            if self._lab.is_c or is_promising:
+                self._enqueue(self._with(draft, code, edit), score, wrong)
 
     def _settle(
         self, draft: Draft, scan: Scan, ranked: deque[tuple[float, int]], up_to: float = math.inf

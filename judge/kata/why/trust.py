@@ -31,6 +31,7 @@ _NUDGES = (
 _BACKED_COST = 2.6  # with one short answer turned around, and a few kept
 _FEW_CASES = 5
 _LUCKY_CHARACTERS = 2
+_FOR_CUT_SHORT = 1.3  # where it is too slow after a case or two
 _UNGUESSABLE_CHARACTERS = 6
 _MANY_TURNED = 3
 
@@ -122,7 +123,9 @@ def doubt(lab: Lab, risk: Risk | None, passed: Collection[Sample]) -> Fact | Non
     is_demanding = max(_surprises(lab, passed), default=0) >= _UNGUESSABLE_CHARACTERS or (
         len(turned) >= _MANY_TURNED and not risk.rival
     )
-    if risk.of_change + (_DEMANDING if is_demanding else risk.of_cases) <= _MOST_RISK:
+    is_cut_short = len(passed) < min(len(lab.samples), _MANY_TURNED)
+    of_cases = _DEMANDING if is_demanding else risk.of_cases + _FOR_CUT_SHORT * is_cut_short
+    if risk.of_change + of_cases <= _MOST_RISK:
         return None
     if risk.rival:
         return fact(

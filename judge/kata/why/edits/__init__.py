@@ -126,7 +126,7 @@ def _is_vacuous(text: bytes, change: Edit) -> bool:
 def distinct(code: Code, edits: Iterable[Edit]) -> list[Edit]:
     """The cheapest first, and each resulting program once."""
     seen, kept = {hash(b"".join(code.text.split()))}, []
-    for each in sorted(edits, key=lambda each: each.cost):
+    for each in sorted((each for each in edits if each.splices), key=lambda each: each.cost):
         mirrored = (copy for one in each.splices for copy in code.expansion.mirrored(one))
         each = replace(each, splices=tuple(dict.fromkeys(mirrored)))
         text = spliced(code.text, each.splices)

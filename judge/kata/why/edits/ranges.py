@@ -37,8 +37,7 @@ SORTED_RANGE = Idea(
 )
 UNSORTED = Idea(
     "unsorted",
-    "The code that follows needs `{name}` in order, and this loop leaves it in the order of the "
-    "input.",
+    "The code that follows needs `{name}` in order, and it is still in the order of the input.",
 )
 
 _ON_RANGES = (
@@ -178,6 +177,12 @@ def _missing_sorts(code: Code) -> Iterator[Edit]:
             )
             added = after(code, count.loop, f"{sort}({start}{first}, {start} + {end}{past});")
             yield edit(UNSORTED, 2.4, count.loop, added, name=name)
+    for statement in code.nodes("expression_statement"):
+        read = re.fullmatch(r"(?:std::)?cin\s*>>\s*(\w+)\s*;", text_of(statement))
+        word = read and code.visible_at(statement).get(read[1])
+        if word and word.type.endswith("string"):
+            added = after(code, statement, f"{sort}({word.name}.begin(), {word.name}.end());")
+            yield edit(UNSORTED, 2.4, statement, added, name=word.name)
 
 
 def edits(code: Code) -> Iterator[Edit]:

@@ -19,6 +19,7 @@ from kata.syntax.nodes import (
     operator_of,
     part,
     squeezed,
+    statement_around,
     text_of,
     walk,
 )
@@ -51,6 +52,9 @@ SKIPPED_UNDO = Idea(
 )
 UNCHECKED_MARK = Idea(
     "unchecked_mark", "`{code}` is marked here without a look at whether it was taken already."
+)
+UNMARKED_START = Idea(
+    "unmarked_start", "The search starts with `{state}` unmarked, so it can come back there."
 )
 CHANGES_ARGUMENT = Idea(
     "changes_argument",
@@ -164,6 +168,7 @@ def _around(code: Code, call: Node, statement: Node, siblings: list[Node]) -> It
                 cost = 1.9 if _unmatched([mark], undos) else 1.5
                 yield edit(WRONG_UNDO, cost, found[0].target, new, state=target, change_line=target)
     yield from _skipped(code, siblings, position, undos)
+    yield from _unmarked_starts(code, call, marks)
     if (around := enclosing(statement, (*LOOPS, *FUNCTIONS))) and around.type in LOOPS:
         yield from _unchecked(code, siblings, marks)
 
@@ -188,6 +193,22 @@ def _unchecked(code: Code, siblings: list[Node], marks: list[_Change]) -> Iterat
         if first and re.search(r"= (false|0);$", mark.inverse) and not mark.is_guess:
             added = before(code, first, f"if ({text_of(mark.target)}) continue;")
             yield edit(UNCHECKED_MARK, 2.4, mark.target, added)
+
+
+def _unmarked_starts(code: Code, call: Node, marks: list[_Change]) -> Iterator[Edit]:
+    """A search that marks each place as it steps there never steps to where it starts."""
+    for start in code.search_starts:
+        if code.calls.targets(start) == code.calls.targets(call):
+            pairs = zip(arguments_of(call), arguments_of(start), strict=False)
+            given = {squeezed(inner): text_of(outer) for inner, outer in pairs}
+            for mark in marks:
+                array, *indices = squeezed(mark.target).replace("]", "").split("[")
+                unset = re.search(r"= (false|0);$", mark.inverse)
+                if unset and indices and not mark.is_guess and given.keys() >= {*indices}:
+                    cell = array + "".join(f"[{given[each]}]" for each in indices)
+                    marked = f"{cell} = {_FLIPPED[unset[1]]};"
+                    added = before(code, statement_around(start), marked)
+                    yield edit(UNMARKED_START, 1, start, added, state=cell)
 
 
 def _changed_arguments(call: Node) -> Iterator[Edit]:
