@@ -217,7 +217,10 @@ def test_a_first_look_leaves_out_only_the_bonus_groups_that_are_declared_too_slo
     declare('{ small = "TLE" }')
     assert copy("judge").returncode == 1
     declare('{ extreme = ["AC", "TLE"] }')
-    assert "not run" not in copy("judge").stdout
+    assert "not run" in copy("judge").stdout
+    for expect in ("{}", '{ extreme = "AC" }'):
+        declare(expect)
+        assert "not run" not in copy("judge").stdout
 
 
 def test_solutions_std_is_not_for_the_users_file(copy):

@@ -17,8 +17,9 @@ def as_stated(problem: Problem, _solution: Solution) -> Problem:
 
 
 def brief(problem: Problem, solution: Solution) -> Problem:
-    """The problem without the bonus groups that this solution is declared too slow for."""
-    too_slow = {each.group for each in solution.expectations if each.required == {Verdict.TLE}}
+    """The problem without the bonus groups in which this solution is declared to risk a TLE."""
+    stated = (each for each in solution.expectations if not each.implied)
+    too_slow = {each.group for each in stated if each.permitted == {Verdict.AC, Verdict.TLE}}
     groups = (replace(g, is_left_out=g.bonus and g.name in too_slow) for g in problem.groups)
     return replace(problem, groups=tuple(groups))
 

@@ -238,9 +238,6 @@ def closing_lines(report: Report) -> list[str]:
     lines = [""]
     if any(each.group.is_left_out for result in report.results for each in result.groups):
         lines += remark_lines(
-            _(
-                "Not run: bonus groups that a solution is declared too slow for. Name a kata to "
-                "run them."
-            )
+            _("Not run: bonus groups that a solution may be too slow for. Name a kata to run them.")
         )
     return [*lines, banner(phrases.summary(report), report.ok)]
