@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from kata.build.headers import worth_precompiling
 from kata.build.tools import CompileError
 from kata.judge.workbench import Workbench
 from kata.run.program import BuildSpec, Program
+from kata.text.facts import CancelledError, KataError
 
 # A variable that was never set then holds nonsense, and always the same. GCC has it from 12.
 _POISON = "-ftrivial-auto-var-init=pattern"
@@ -71,13 +72,26 @@ class Builds:
 
 
 @contextmanager
-def building_ahead(bench: Workbench, spec: BuildSpec, text: bytes | None = None) -> Iterator[None]:
-    """The slowest build, that for sanitizers, is then found in the cache, or fails again."""
+def meanwhile(bench: Workbench, work: Callable[[], None]) -> Iterator[None]:
+    """The work is done on another processor during the block, or else after it."""
     with ThreadPoolExecutor(1) as helper:
-        if bench.jobs > 1 and bench.builder.family(spec).language.family == "gcc":
-            helper.submit(Builds(bench.builder, spec).sanitized, text or spec.source.text)
+        finish = helper.submit(work).result if bench.jobs > 1 else work
         try:
             yield
+            finish()
         except KeyboardInterrupt:
             bench.sandboxes.cancel()
             raise
+
+
+def building_ahead(
+    bench: Workbench, spec: BuildSpec, text: bytes | None = None
+) -> AbstractContextManager[None]:
+    """The slowest build, that for sanitizers, is then found in the cache, or fails again."""
+
+    def build() -> None:
+        with suppress(CompileError, KataError, CancelledError):
+            if bench.jobs > 1 and bench.builder.family(spec).language.family == "gcc":
+                Builds(bench.builder, spec).sanitized(text or spec.source.text)
+
+    return meanwhile(bench, build)

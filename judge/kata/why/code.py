@@ -166,6 +166,15 @@ class Code(Unit):
         statements = self.nodes("expression_statement")
         return [each for each in statements if _PRINTS.match(text_of(each))]
 
+    @cached_property
+    def printed_integers(self) -> list[Node]:
+        items: list[Node] = []
+        for node in (node for statement in self.prints for node in walk(statement)):
+            items += arguments_of(node) if callee_of(node).endswith("printf") else []
+            items += [part(node, "right")] if operator_of(node) == "<<" else []
+        computed = (each for each in items if each.type != "number_literal")
+        return [each for each in computed if self.type_of(each) == Type("int")]
+
     def spelled_out(self, type_name: str) -> str:
         return " ".join(self._aliases.get(type_name, type_name).split())
 

@@ -9,18 +9,20 @@ from msgspec.structs import replace
 from kata.build.builder import solution_spec
 from kata.judge.assignments import Assignment
 from kata.judge.attempts import hints_seen
+from kata.judge.explain.cut_tests import cut_file
 from kata.judge.judging import judge
 from kata.judge.results import Result
 from kata.judge.workbench import Workbench
-from kata.problem import Problem
+from kata.problem import Case, Problem
 from kata.problem.scoring import FAILURES, Verdict
-from kata.text.facts import CancelledError, fact
+from kata.text.facts import CancelledError, Facts, fact
 from kata.why.builds import building_ahead
 from kata.why.inquiry import Inquiry
 from kata.why.lab import Lab, Oracle, Ration, SpentError
 from kata.why.results import Diagnosis
 
 DEFAULT_BUDGET = 15.0
+_HURRIED_SECONDS = 0.2
 
 Tell = Callable[[Diagnosis], None]
 
@@ -84,6 +86,33 @@ def _by_the_clock(bench: Workbench, ration: Ration) -> Iterator[None]:
         timer.cancel()
 
 
+def _worth_judging(problem: Problem) -> tuple[Problem, Facts]:
+    """A time-out in a bonus group is no fault, and no program can pass a test that is cut short."""
+    counted = replace(problem, groups=problem.counted_groups)
+    whole = counted.with_cases(lambda case: None if cut_file(case) else case)
+    if not 0 < len(whole.cases) < len(counted.cases):
+        return counted, ()
+    note = fact(
+        "cut_tests_left_out",
+        "left out {number:case} ending in `...` just where Codeforces cuts a long test short",
+        number=len(counted.cases) - len(whole.cases),
+    )
+    return whole, (note,)
+
+
+def _judged(bench: Workbench, work: Assignment, command: Sequence[str]) -> Result:
+    """Once a case has failed, it is no use to wait for a later one to time out."""
+
+    def hurried(case: Case) -> Case:
+        limits = case.limits or work.problem.limits
+        return replace(case, limits=replace(limits, seconds=min(limits.seconds, _HURRIED_SECONDS)))
+
+    (entry,) = judge(bench, [replace(work, problem=work.problem.with_cases(hurried))], command)
+    if entry.results[0].verdict is Verdict.TLE:
+        (entry,) = judge(bench, [work], command)
+    return entry.results[0]
+
+
 def judge_and_diagnose(
     bench: Workbench,
     work: Assignment,
@@ -95,11 +124,7 @@ def judge_and_diagnose(
     by_the_clock: bool = False,
 ) -> Diagnosis:
     """For the user's own solution. `by_the_clock` ends it in time by cancelling `bench`."""
-    # A time-out in a bonus group is no fault, and waiting for it would be slow.
-    problem, ration = (
-        replace(work.problem, groups=work.problem.counted_groups),
-        Ration(seconds),
-    )
+    (problem, notes), ration = _worth_judging(work.problem), Ration(seconds)
     options = bench.options.for_problem(problem)
     spec = solution_spec(work.solutions[0].source, options, problem.grader)
     with (
@@ -107,12 +132,12 @@ def judge_and_diagnose(
         building_ahead(bench, spec),
     ):
         try:
-            (entry,) = judge(bench, [replace(work, problem=problem)], command)
+            result = _judged(bench, replace(work, problem=problem), command)
         except CancelledError:
             if not ration.is_spent:
                 raise
             return _cut_short(Diagnosis(None), ration)
-        tell(Diagnosis(entry.results[0]))
-        found = _inquire(bench, entry.problem, entry.results[0], ration, oracle or Oracle(), tell)
+        tell(Diagnosis(result))
+        found = _inquire(bench, problem, result, ration, oracle or Oracle(), tell)
     seen = hints_seen(problem) if found.hints else 0
-    return replace(found, hints=found.hints[seen:] or found.hints[-1:])
+    return replace(found, notes=notes + found.notes, hints=found.hints[seen:] or found.hints[-1:])

@@ -10,6 +10,7 @@ from kata.problem import Kata
 from kata.problem.scoring import Verdict
 from kata.text.facts import Fact, fact, progress
 from kata.why import known, observations, tracebacks
+from kata.why.builds import meanwhile
 from kata.why.call_tree import CallTrees
 from kata.why.clue import clue, narration
 from kata.why.code import Code
@@ -107,7 +108,7 @@ class Inquiry:
             return
         if not isinstance(seen, Caught):
             self._sanitized = len(seen.finished)
-        elif seen.fault.kind not in _OF_SIZE or seen.sample in (*lab.failing, *lab.wrong_runs):
+        elif seen.fault.kind not in _OF_SIZE or seen.sample in lab.failing:
             self._search.caught = seen
             backing = fact(
                 "seen_by_sanitizers", "Sanitizers caught it on {case}.", case=seen.sample.case.id
@@ -159,10 +160,10 @@ class Inquiry:
         if lab.verdict not in (Verdict.WA, Verdict.PE):
             self._record(observations.without_base_case(code))
         with ExitStack() as stack:
-            # The sanitizers' build is made meanwhile, if there is a processor for it.
-            if trials := None if self._found else self._trials(code):
-                stack.enter_context(trials)
-            self._sanitize()
+            is_settled = bool(self._found)
+            with meanwhile(lab.bench, self._sanitize):
+                if trials := None if is_settled else self._trials(code):
+                    stack.enter_context(trials)
             if trials:
                 search.try_quicker(code)
                 search.try_single(trials)

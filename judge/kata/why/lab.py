@@ -171,7 +171,12 @@ class Lab:
             cases = (with_files(bench, problem, case) for case in group.cases if case.answer)
             self.samples += map(sample_of, smallest_first(cases))
         small = (each for each in self.samples if each.size + each.answer_size < _SMALL_BYTES)
-        self.verdicts = {each.case.id: each.verdict for each in result.cases}
+        # After another failure, a case may have timed out only because it was hurried.
+        self.verdicts = {
+            each.case.id: each.verdict
+            for each in result.cases
+            if each.verdict is not Verdict.TLE or result.verdict is Verdict.TLE
+        }
         failed = {name for name, verdict in self.verdicts.items() if verdict is not Verdict.AC}
         self.failing = [each for each in self.samples if each.case.id in failed]
         self.failure = self.failing[0] if self.failing else None

@@ -34,6 +34,7 @@ _MOST_APART = 4  # edits that need a build of their own, for each draft
 _MOST_DRAFTS_OF_C, _MOST_DRAFTS_OF_CPP = 5, 2  # each costs a build and a scan
 # Several unlikely edits together can be made to fit almost any tests.
 _MOST_COST = (7.0, 7.0, 8.0)
+_MOST_COST_OF_CPP = 4.9  # of one edit: the rest are slow to build, and could hardly be backed
 _CALLED_FOR_COST = 0.5  # of an edit that a sanitizer asks for
 _NEARLY_RIGHT = 0.8
 _AHEAD = 6  # runs that are started before their turn
@@ -101,6 +102,8 @@ class Search:
             self._most_cost(len(draft.ideas) + 1) - draft.cost,
             MOST_PLACES - draft.places,
         )
+        if not (self._lab.is_c or self._lab.has_oracle):
+            most_cost = min(most_cost, _MOST_COST_OF_CPP)
         allowed = (each for each in found if each.places <= room and each.cost <= most_cost)
         return edits.distinct(code, allowed)
 

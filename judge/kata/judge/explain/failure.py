@@ -16,6 +16,7 @@ from kata.judge import encodings
 from kata.judge.case import CaseJudge
 from kata.judge.checkers.conversation import Transcript
 from kata.judge.explain.crash_site import with_crash_site
+from kata.judge.explain.cut_tests import cut_file
 from kata.judge.explain.file_use import file_slips
 from kata.judge.explain.inner_case import with_inner_case
 from kata.judge.results import CaseResult, Result
@@ -154,6 +155,14 @@ def explained(bench: Workbench, problem: Problem, result: Result, is_brief: bool
     if program and is_users and result.verdict in FAILURES:
         causes = _likely_causes(problem, program, result.findings)
         result = replace(result, findings=result.findings + causes)
+    if failure and (cut := cut_file(failure.case)):
+        note = fact(
+            "cut_test",
+            "{path} ends in `...` just where Codeforces cuts a long test short. If it was copied "
+            "from there, this failure means nothing, so remove that case.",
+            path=cut.name,
+        )
+        result = replace(result, notes=(*result.notes, note))
     if failure and saved_tests.holds(failure.case):
         note = fact(
             "saved_test_failed",

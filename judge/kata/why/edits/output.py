@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
+from kata.syntax.edits import Splice
 from kata.syntax.nodes import (
     LOOPS,
     arguments_of,
@@ -22,8 +23,8 @@ from kata.syntax.nodes import (
     text_of,
 )
 from kata.why.code import Code
-from kata.why.edit import Edit, after, at_end, edit, put, removed, swapped
-from kata.why.edits.formats import CONVERSION
+from kata.why.edit import Edit, after, at_end, edit, put, removed, swapped, tight
+from kata.why.edits.formats import CONVERSION, conversions
 from kata.why.results import Idea
 
 EXTRA_OUTPUT = Idea("extra_output", "This prints something that the answer does not have.")
@@ -48,6 +49,7 @@ MISSING_NEWLINE_INSIDE = Idea(
 MISSING_BLANK = Idea(
     "missing_blank", "When this test fails nothing is printed, but the answer has a space there."
 )
+BELOW_ZERO = Idea("below_zero", "`{code}` can fall below zero, and the answer is then 0.")
 
 WrongLine = tuple[str, str]  # the first line of an output that differs, and the answer's line
 
@@ -228,8 +230,27 @@ def _extra(code: Code) -> Iterator[Edit]:
             yield edit(EXTRA_OUTPUT, 0.8, row[0], *map(removed, row))
 
 
+def _surplus_items(code: Code) -> Iterator[Edit]:
+    """The last of several things that one printf prints."""
+    for one, other in itertools.pairwise(conversions(code)):
+        if one.call == other.call and other.argument == arguments_of(one.call)[-1]:
+            gone = (one.end, other.end), (one.argument.end_byte, other.argument.end_byte)
+            if _is_printed(code, one.call):
+                yield edit(EXTRA_OUTPUT, 2, other.argument, *(Splice(*each, "") for each in gone))
+
+
+def _floors(code: Code, mismatches: Sequence[WrongLine]) -> Iterator[Edit]:
+    words = (zip(ours.split(), theirs.split(), strict=False) for ours, theirs in mismatches)
+    if any(ours.startswith("-") and theirs == "0" for ours, theirs in itertools.chain(*words)):
+        for node in code.printed_integers:
+            value = text_of(node) if operator_of(node) in ("+", "-") else tight(node)
+            yield edit(BELOW_ZERO, 1, node, put(node, f"({value} < 0 ? 0 : {value})"))
+
+
 def edits(code: Code, mismatches: Sequence[WrongLine]) -> Iterator[Edit]:
     yield from _extra(code)
     yield from _literals(code, mismatches)
     yield from _streams(code, mismatches)
     yield from _line_ends(code)
+    yield from _surplus_items(code)
+    yield from _floors(code, mismatches)

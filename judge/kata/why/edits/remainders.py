@@ -1,13 +1,10 @@
 """Edits to arithmetic under a modulus."""
 
-import itertools
 import re
 from collections.abc import Iterator
 
-from tree_sitter import Node
-
-from kata.syntax.nodes import arguments_of, operator_of, part, text_of, walk
-from kata.why.code import Code, Type
+from kata.syntax.nodes import operator_of, part, text_of
+from kata.why.code import Code
 from kata.why.edit import Edit, edit, put, tight
 from kata.why.results import Idea
 
@@ -26,14 +23,6 @@ def _moduli(code: Code) -> list[str]:
     return [each for each in dict.fromkeys(fixed) if each not in local][:2]
 
 
-def _printed_numbers(code: Code) -> Iterator[Node]:
-    for statement in code.prints:
-        for node in walk(statement):
-            items = arguments_of(node) if node.type == "call_expression" else []
-            items += [part(node, "right")] if operator_of(node) == "<<" else []
-            yield from (each for each in items if code.type_of(each) == Type("int"))
-
-
 def _missing(code: Code, modulus: str) -> Iterator[Edit]:
     for node in code.nodes("assignment_expression"):
         left, right = text_of(part(node, "left")), text_of(part(node, "right"))
@@ -42,8 +31,8 @@ def _missing(code: Code, modulus: str) -> Iterator[Edit]:
                 right if operator_of(node) == "=" else f"{left} {operator_of(node)[0]} ({right})"
             )
             yield edit(REMAINDER, 3.5, node, put(node, f"{left} = ({value}) % {modulus}"))
-    for node in _printed_numbers(code):
-        if operator_of(node) != "%" and node.type != "number_literal":
+    for node in code.printed_integers:
+        if operator_of(node) != "%":
             yield edit(REMAINDER, 2.2, node, put(node, f"{tight(node)} % {modulus}"))
             kept = f"({tight(node)} % {modulus} + {modulus}) % {modulus}"
             yield edit(NEGATIVE_REMAINDER, 3, node, put(node, kept))
@@ -60,4 +49,5 @@ def _negative(code: Code) -> Iterator[Edit]:
 
 def edits(code: Code) -> Iterator[Edit]:
     yield from _negative(code)
-    yield from itertools.chain(*(_missing(code, modulus) for modulus in _moduli(code)))
+    for modulus in _moduli(code):
+        yield from _missing(code, modulus)

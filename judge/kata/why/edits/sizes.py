@@ -92,8 +92,8 @@ def edits(code: Code) -> Iterator[Edit]:
 def for_large_answers(code: Code, answers: Iterable[str]) -> Iterator[Edit]:
     """Sanitizers say nothing when a wider value is merely cut down to fit an `int`."""
     if any(int(number) >= 2**31 for each in answers for number in re.findall(r"\d{10,18}", each)):
-        names = (node for each in code.prints for node in walk(each) if node.type == "identifier")
-        for name in names:
+        names = (node for each in code.printed_integers for node in walk(each))
+        for name in (node for node in names if node.type == "identifier"):
             if (variable := code.resolve(name)) and code.spelled_out(variable.type) == "int":
                 splices = _retyped(code, [variable], "long long", "lld")
                 yield edit(
@@ -143,10 +143,15 @@ def _lengths(variable: Variable) -> list[Node]:
     return [size for size in sizes if size]
 
 
+def _grown(length: int, factor: int) -> str:
+    """A round number gets some spare places, as it is likely to be the largest index itself."""
+    return str(length * factor + 5 * (length % 100 == 0))
+
+
 def _longer(size: Node, factor: int) -> Splice:
     text = text_of(size)
     if text.isdecimal():
-        return put(size, str(int(text) * factor))
+        return put(size, _grown(int(text), factor))
     return put(size, f"{factor} * {text if text.isidentifier() else tight(size)}")
 
 
@@ -155,7 +160,7 @@ def _longer_constant(code: Code, size: Node, factor: int) -> Splice:
     name = re.escape(re.split(rb"\W", size.text or b"")[0])
     defined = rb"(?:#\s*define\s+%b\s|\bconst\b[^;()]*\b%b\s*=)\s*(\d+)\b(?![.e])"
     if name and not name.isdigit() and (found := re.search(defined % (name, name), code.text)):
-        return Splice(*found.span(1), str(int(found[1]) * factor))
+        return Splice(*found.span(1), _grown(int(found[1]), factor))
     return _longer(size, factor)
 
 
