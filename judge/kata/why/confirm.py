@@ -2,11 +2,12 @@
 run clean under sanitizers, and agree with the reference on new inputs."""
 
 from collections.abc import Collection, Iterable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import NamedTuple
 
 from kata.build.tools import CompileError
 from kata.judge.explain import sanitizer
+from kata.problem import MIB
 from kata.problem.scoring import Verdict
 from kata.text.findings import Fault
 from kata.why.builds import building_ahead
@@ -51,7 +52,8 @@ def sanitize(
         for sample in dict.fromkeys(samples):
             if has_timed_out and sample not in patient:
                 continue
-            run = sampler.run(sample, None if sample in patient else BRIEF_SECONDS / 2)
+            seconds = lab.patience_for(sample) if sample in patient else BRIEF_SECONDS / 2
+            run = sampler.run(sample, seconds, kept=MIB)
             for fault in sanitizer.diagnose(run.stderr, program)[:1]:
                 return Caught(fault, sample)
             if run.verdict is Verdict.TLE:
@@ -74,25 +76,20 @@ def _may_be_slow(lab: Lab, sample: Sample, passed: Collection[Sample]) -> bool:
 
     A search that went wrong early may have been quick on a case that is too large for it.
     """
-    wrong = (each for each in lab.failing if lab.verdicts[each.case.id] is not Verdict.TLE)
+    wrong = (each for each in lab.failing if lab.verdicts[each] is not Verdict.TLE)
     is_mended = lab.failure in passed and all(
         each in passed or each.dwarfs(passed) for each in wrong
     )
-    return is_mended and lab.verdicts.get(sample.case.id) is not Verdict.AC
+    return is_mended and lab.verdicts.get(sample) is not Verdict.AC
 
 
-def confirm(lab: Lab, text: bytes) -> Mended | Caught | Refuted:
-    with building_ahead(lab.bench, lab.program.spec, text):
-        return _confirm(lab, text)
-
-
-def _confirm(lab: Lab, text: bytes) -> Mended | Caught | Refuted:
+def _judged(lab: Lab, text: bytes) -> dict[Sample, float] | Refuted:
+    """The cases that it passes before any that is too slow, with the milliseconds of each."""
     try:
         program = lab.builds.plain(text)
     except CompileError:
         return Refuted()
-    passed: dict[Sample, float] = {}  # with the milliseconds that each took
-    fresh = lab.fresh_samples
+    passed: dict[Sample, float] = {}
     with Sampler(lab, program) as sampler:
         for sample in lab.samples:
             run = sampler.run(sample)
@@ -103,19 +100,26 @@ def _confirm(lab: Lab, text: bytes) -> Mended | Caught | Refuted:
             if run.verdict is not Verdict.AC or is_close:
                 return Refuted(sample)
             passed[sample] = run.cpu_ms
-        for sample in fresh or ():
+        for sample in lab.fresh_samples or ():
             if sampler.run(sample).verdict is not Verdict.AC:
                 return Refuted(sample)
-    sanitized = 0
-    with suppress(CompileError):
-        mended = lab.failing[:1]
-        quick = [each for each, cpu_ms in passed.items() if cpu_ms < 1000 * BRIEF_SECONDS]
-        chosen = [*mended, *spread(quick)]
-        seen = sanitize(lab, text, chosen, in_full=chosen)
-        if isinstance(seen, Caught):
-            return seen
-        if seen.wrong:
-            return Refuted(seen.wrong[0])
-        sanitized = len(seen.finished)
-    is_slow = len(passed) < len(lab.samples)
-    return Mended(len(passed), is_slow, sanitized, len(fresh or ()), fresh is not None)
+    return passed
+
+
+def confirm(lab: Lab, text: bytes, sanitizes: bool) -> Mended | Caught | Refuted:
+    with building_ahead(lab.bench, lab.program.spec, text) if sanitizes else nullcontext():
+        passed = _judged(lab, text)
+    if isinstance(passed, Refuted):
+        return passed
+    quick = [each for each, cpu_ms in passed.items() if cpu_ms < 1000 * BRIEF_SECONDS]
+    chosen = [*lab.failing[:1], *spread(quick)]
+    seen: Caught | Clean = Clean([], [])
+    if sanitizes:
+        with suppress(CompileError):
+            seen = sanitize(lab, text, chosen, in_full=chosen)
+    if isinstance(seen, Caught):
+        return seen
+    if seen.wrong:
+        return Refuted(seen.wrong[0])
+    is_slow, fresh = len(passed) < len(lab.samples), lab.fresh_samples
+    return Mended(len(passed), is_slow, len(seen.finished), len(fresh or ()), fresh is not None)

@@ -93,13 +93,12 @@ class Inquiry:
 
     def _sanitize(self) -> None:
         lab = self._lab
-        times = {each.case.id: each.cpu_ms for each in lab.result.cases}
         if lab.verdict is Verdict.AC:
             samples = in_full = [*spread(lab.samples), *lab.samples]
         else:
             samples = [*lab.failing[:1], *spread(lab.samples)]
             in_full = [
-                each for each in samples if times.get(each.case.id, math.inf) < 1000 * BRIEF_SECONDS
+                each for each in samples if lab.cpu_seconds.get(each, math.inf) < BRIEF_SECONDS
             ]
             in_full += lab.failing[:1] if lab.verdict is not Verdict.TLE else []
         try:
@@ -119,8 +118,9 @@ class Inquiry:
     def _check_accepted(self) -> None:
         self._sanitize()
         with suppress(CompileError, RecursionError):
+            self._search.try_remedies()
             code = self._code()
-            if zeroings := [*filter(observations.is_zeroing, state.initialisations(code))]:
+            if zeroings := [*filter(state.is_zeroing, state.initialisations(code))]:
                 with Trials(self._lab, code, zeroings) as trials:
                     self._record(observations.unset_reads(self._lab, trials, self._search.caught))
 

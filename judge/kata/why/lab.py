@@ -1,5 +1,6 @@
 """The cases of one diagnosis, the way to run a program on them, and how much work it may take."""
 
+import math
 import time
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -27,6 +28,7 @@ from kata.why.varied import varied
 BRIEF_SECONDS = 0.1
 HEAD_BYTES = 4000  # of an answer or an output: enough to tell how alike they are
 
+_LEAST_PATIENCE = 0.5  # in seconds, before sanitizers multiply them
 _SMALL_BYTES = 20_000
 _MOST_SMALL = 150
 _FRESH_INPUTS = 32
@@ -172,13 +174,15 @@ class Lab:
             self.samples += map(sample_of, smallest_first(cases))
         small = (each for each in self.samples if each.size + each.answer_size < _SMALL_BYTES)
         # After another failure, a case may have timed out only because it was hurried.
-        self.verdicts = {
-            each.case.id: each.verdict
+        ran = {
+            each.case.id: each
             for each in result.cases
             if each.verdict is not Verdict.TLE or result.verdict is Verdict.TLE
         }
-        failed = {name for name, verdict in self.verdicts.items() if verdict is not Verdict.AC}
-        self.failing = [each for each in self.samples if each.case.id in failed]
+        judged = {each: ran[each.case.id] for each in self.samples if each.case.id in ran}
+        self.verdicts = {sample: each.verdict for sample, each in judged.items()}
+        self.cpu_seconds = {sample: each.cpu_ms / 1000 for sample, each in judged.items()}
+        self.failing = [each for each in judged if self.verdicts[each] is not Verdict.AC]
         self.failure = self.failing[0] if self.failing else None
         self.small_samples = list(small)[:_MOST_SMALL]
 
@@ -191,6 +195,11 @@ class Lab:
 
     def seconds_for(self, sample: Sample) -> float:
         return self.problem.limits_of(sample.case).seconds
+
+    def patience_for(self, sample: Sample) -> float:
+        """An unset variable can make a quick run endless in another build."""
+        own = self.cpu_seconds.get(sample, math.inf)
+        return min(_LEAST_PATIENCE + 2 * own, self.seconds_for(sample))
 
     def run_as_own(self, sampler: Sampler, sample: Sample) -> SampleRun:
         """Brief, unless it is the one failure that there is to look at."""

@@ -13,8 +13,8 @@ from kata.text.facts import fact
 from kata.text.findings import CompilerWarning
 from kata.why.code import Code
 from kata.why.confirm import Caught, sanitize
-from kata.why.edit import Edit, applied, explained
-from kata.why.edits import state
+from kata.why.edit import applied, explained
+from kata.why.edits.state import is_zeroing
 from kata.why.lab import Lab
 from kata.why.results import Finding, Idea
 from kata.why.trials import Trials
@@ -77,10 +77,6 @@ def without_base_case(code: Code) -> Iterator[Finding]:
     for function in code.calls.recursive:
         if function in used and _cannot_end(code, function):
             yield Finding((NO_BASE_CASE.at(function.line, function=function.name),), backing)
-
-
-def is_zeroing(edit: Edit) -> bool:
-    return edit.idea is state.UNINITIALISED and edit.cost < 2 and not edit.also
 
 
 def _removes(lab: Lab, text: bytes, caught: Caught) -> bool:

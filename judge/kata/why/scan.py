@@ -7,6 +7,7 @@ from functools import cached_property
 from kata.problem.scoring import Verdict
 from kata.syntax.nodes import line_of
 from kata.why.edit import TELLING, Edit
+from kata.why.edits.state import is_zeroing
 from kata.why.lab import Lab, Sample
 from kata.why.trials import MANY_STEPS, TrialRun, Trials, closeness
 
@@ -24,11 +25,17 @@ _ANY_STEPS = 10**12
 _MOST_SCORED = 60  # near misses that are run on more cases
 _MOST_SCORING = 10  # of those cases
 _MOST_LEADS = 3
+_STOPPED = {Verdict.TLE, Verdict.OLE, Verdict.MLE}
 
 
 def worth(score: float, cost: float) -> float:
     """Of going on from edits that bring a program this close to passing."""
     return score - 0.06 * cost + 0.4 * (cost <= TELLING)
+
+
+def _is_telling(edit: Edit) -> bool:
+    """Whether it shows a fault merely by changing the output."""
+    return edit.cost <= TELLING or is_zeroing(edit)
 
 
 class Scan:
@@ -168,7 +175,7 @@ class Scan:
             if self._passes_the_rest(number, {self.target: first}):
                 return True
         is_nearer = first and closeness(first, answer) > closeness(self.before[self.target], answer)
-        if is_nearer or self.trials.board.edits[number].cost <= TELLING:
+        if is_nearer or _is_telling(self.trials.board.edits[number]):
             self._near[number] = bool(first and first.passed)
         return False
 
@@ -200,7 +207,7 @@ class Scan:
     def _has_changed(self, sample: Sample, run: TrialRun) -> bool:
         """Where a run is stopped, its output says little."""
         before = self.before[sample]
-        is_stopped = {before.verdict, run.verdict} <= {Verdict.TLE, Verdict.OLE}
+        is_stopped = {before.verdict, run.verdict} <= _STOPPED
         return run.output != before.output and not is_stopped
 
     def leads(self) -> Iterator[tuple[float, Edit, Outputs]]:
@@ -219,7 +226,8 @@ class Scan:
         for number in nearest[:_MOST_SCORED]:
             runs = [self._run(number, sample, _FEW_STEPS) for sample in samples]
             cost = edits[number].cost
-            is_telling = cost <= TELLING and any(map(self._has_changed, samples, runs))
+            is_telling = _is_telling(edits[number]) and any(map(self._has_changed, samples, runs))
+            is_telling &= any(each.verdict not in _STOPPED for each in runs)
             if is_telling or score(runs) > floor + _LEAST_GAIN * (cost > LIKELY):
                 pairs = zip(samples, runs, strict=True)
                 left = [(sample, each.output) for sample, each in pairs if not each.passed]

@@ -23,7 +23,7 @@ from kata.why import edits, trust
 from kata.why.code import Code
 from kata.why.confirm import Caught, Clean, Refuted, confirm, sanitize, verdict_of
 from kata.why.edit import Edit, applied, explained
-from kata.why.edits import counting, sizes, speed, statements
+from kata.why.edits import counting, output, sizes, speed, statements
 from kata.why.lab import Lab, Sample
 from kata.why.results import MOST_PLACES, Finding, Idea, Mended
 from kata.why.scan import LIKELY, Outputs, Scan, worth
@@ -73,8 +73,8 @@ def _may_help(edit: Edit, scan: Scan) -> bool:
     if edit.idea is not counting.COUNTS_ORDERS or scan.target is None:
         return True
     run, answer = scan.before[scan.target], scan.target.answer.strip()
-    output = run.output.strip()
-    return run.verdict is Verdict.TLE or (len(output), output) > (len(answer), answer)
+    printed = run.output.strip()
+    return run.verdict is Verdict.TLE or (len(printed), printed) > (len(answer), answer)
 
 
 class Search:
@@ -96,7 +96,7 @@ class Search:
         return self._candidates(self._root, code, wrong)
 
     def _candidates(self, draft: Draft, code: Code, wrong: Outputs) -> list[Edit]:
-        pairs = (pair for sample, output in wrong for pair in mismatches(output, sample.answer))
+        pairs = (pair for sample, text in wrong for pair in mismatches(text, sample.answer))
         found = edits.candidates(code, list(dict.fromkeys(pairs))[:4])
         most_cost, room = (
             self._most_cost(len(draft.ideas) + 1) - draft.cost,
@@ -114,6 +114,11 @@ class Search:
         if self._lab.failure and self._lab.verdict is Verdict.TLE:
             found = edits.distinct(code, speed.edits(code))
             self._try_apart(self._root, code, found, self._lab.failure)
+
+    def try_remedies(self) -> None:
+        """For a program that passes in spite of a fault."""
+        if self.caught:
+            self._chase(self._root, self.caught)
 
     def try_single(self, trials: Trials) -> None:
         if not self.repair:
@@ -146,7 +151,9 @@ class Search:
             return None
         self._offered.add(draft.text)
         self._lab.notify(progress("confirming a change on line {line}", line=draft.ideas[-1].line))
-        result = confirm(self._lab, draft.text)
+        # What is printed has no bearing on a fault that was there before, which is told apart.
+        only_prints = all(each.kind in output.OF_WORDING for each in draft.ideas)
+        result = confirm(self._lab, draft.text, sanitizes=not (self.caught and only_prints))
         if isinstance(result, Mended):
             doubt = trust.doubt(self._lab, draft.risk, self._lab.samples[: result.passed])
             proof = replace(result, places=draft.places, doubt=doubt)

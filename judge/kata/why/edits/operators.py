@@ -232,12 +232,18 @@ def _updates(node: Node) -> Iterator[Edit]:
         yield edit(UPDATE_ORDER, 2.5, node, put(node, other))
 
 
+def _is_discarded(node: Node) -> bool:
+    holder = node.parent or node
+    is_start = node == holder.child_by_field_name("initializer")
+    return is_start or holder.type == "expression_statement"
+
+
 def edits(code: Code) -> Iterator[Edit]:
     for node in code.nodes("binary_expression"):
         operator = operator_of(node)
         if operator in COMPARISONS:
             yield from _comparisons(code, node)
-            if operator == "==" and node.parent and node.parent.type == "expression_statement":
+            if operator == "==" and _is_discarded(node):
                 yield _with_operator(COMPARES_IN_STATEMENT, TELLING, node, "=")
         elif operator in ("&&", "||"):
             yield from (*_logic(node), *_dropped_operands(node))

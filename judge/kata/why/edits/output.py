@@ -25,6 +25,7 @@ from kata.syntax.nodes import (
 from kata.why.code import Code
 from kata.why.edit import Edit, after, at_end, edit, put, removed, swapped, tight
 from kata.why.edits.formats import CONVERSION, conversions
+from kata.why.edits.operators import SIGN
 from kata.why.results import Idea
 
 EXTRA_OUTPUT = Idea("extra_output", "This prints something that the answer does not have.")
@@ -50,6 +51,8 @@ MISSING_BLANK = Idea(
     "missing_blank", "When this test fails nothing is printed, but the answer has a space there."
 )
 BELOW_ZERO = Idea("below_zero", "`{code}` can fall below zero, and the answer is then 0.")
+
+OF_WORDING = [each.kind for each in (EXTRA_OUTPUT, OUTPUT_LAYOUT, OUTPUT_DIGITS, OUTPUT_TEXT)]
 
 WrongLine = tuple[str, str]  # the first line of an output that differs, and the answer's line
 
@@ -145,6 +148,8 @@ def _literals(code: Code, mismatches: Sequence[WrongLine]) -> Iterator[Edit]:
             idea = _kind(old, new)
             cost = 1 + (1 - likeness) * (3 if idea == OUTPUT_TEXT else 1)
             yield edit(idea, cost, node, put(node, f'"{new}"'))
+        for usual in ("-1", "0", "1") if re.fullmatch(r"-?\d+(\\n)?", old) else ():
+            yield edit(WRONG_MESSAGE, 2.8, node, put(node, re.sub(_NUMBER, usual, text_of(node))))
         for other in literals[:12]:
             if "%" not in text_of(node) + text_of(other) and old.strip("\\n "):
                 yield edit(WRONG_MESSAGE, 2.9, node, put(node, text_of(other)))
@@ -239,12 +244,17 @@ def _surplus_items(code: Code) -> Iterator[Edit]:
                 yield edit(EXTRA_OUTPUT, 2, other.argument, *(Splice(*each, "") for each in gone))
 
 
-def _floors(code: Code, mismatches: Sequence[WrongLine]) -> Iterator[Edit]:
+def _signs(code: Code, mismatches: Sequence[WrongLine]) -> Iterator[Edit]:
     words = (zip(ours.split(), theirs.split(), strict=False) for ours, theirs in mismatches)
-    if any(ours.startswith("-") and theirs == "0" for ours, theirs in itertools.chain(*words)):
-        for node in code.printed_integers:
-            value = text_of(node) if operator_of(node) in ("+", "-") else tight(node)
+    pairs = [*itertools.chain(*words)]
+    for node in code.printed_integers:
+        value = text_of(node) if operator_of(node) in ("+", "-") else tight(node)
+        if any(ours.startswith("-") and theirs == "0" for ours, theirs in pairs):
             yield edit(BELOW_ZERO, 1, node, put(node, f"({value} < 0 ? 0 : {value})"))
+        if any(ours == f"-{theirs}" for ours, theirs in pairs) and code.includes("stdlib"):
+            yield edit(SIGN, 1.8, node, put(node, f"abs({text_of(node)})"))
+        if any(theirs == f"-{ours}" or ours == f"-{theirs}" for ours, theirs in pairs):
+            yield edit(SIGN, 2, node, put(node, f"-{tight(node)}"))
 
 
 def edits(code: Code, mismatches: Sequence[WrongLine]) -> Iterator[Edit]:
@@ -253,4 +263,4 @@ def edits(code: Code, mismatches: Sequence[WrongLine]) -> Iterator[Edit]:
     yield from _streams(code, mismatches)
     yield from _line_ends(code)
     yield from _surplus_items(code)
-    yield from _floors(code, mismatches)
+    yield from _signs(code, mismatches)

@@ -130,6 +130,10 @@ def initialisations(code: Code) -> Iterator[Edit]:
             yield edit(UNINITIALISED, 1.1, variable.node, given, name=name)
 
 
+def is_zeroing(change: Edit) -> bool:
+    return change.idea is UNINITIALISED and change.cost < 2 and not change.also
+
+
 def _first_values(code: Code) -> Iterator[Edit]:
     """A global that holds the best so far must start as bad as can be."""
     for variable in code.variables:
