@@ -45,6 +45,18 @@ SLIPS = [
     slip(
         "partial_undo", "used[k] = used[n] = true; go(k + 1); «|used[n] = false;» used[k] = false;"
     ),
+    slip("missing_undo", "«|int saved = g;» g = max(g, a[k]); go(k + 1); «|g = saved;»"),
+    slip("missing_undo", "«|int saved = g;» if (a[k] > g) g = a[k]; go(k + 1); «|g = saved;»"),
+    slip("below_zero", "cout << «n - k|(n - k < 0 ? 0 : n - k)»;", ("-3", "0")),
+    slip("sign", 'printf("%d", «g|abs(g)»);', ("-3", "3")),
+    slip("sign", 'printf("%d", «|-»(g + n));', ("3", "-3")),
+    slip("wrong_message", 'puts("«10|-1»");'),
+    slip("extra_output", 'printf("%d« %d|»\\n", k«, n|»);'),
+    slip("compares_in_statement", "for (g «==|=» 0; g < n; g++) total++;"),
+    slip("split_modulus", "g = g % «998 % 244 % 353|998244353»;"),
+    slip("split_modulus", "g %= «1,000,000,007|1000000007»;"),
+    slip("unsorted", "for (int i = 0; i < n; i++) a[i] = read(); «|sort(a, a + n);»"),
+    slip("unsorted", "for (int i = 0; i < n; i++) read(a[i]); «|sort(a, a + n);»"),
     slip("wrong_undo", "used[k] = true; go(k + 1); used[«n|k»] = false;"),
     slip(
         "skipped_undo",
@@ -143,7 +155,7 @@ def test_a_negative_index_is_shifted_wherever_it_is_used():
 @pytest.mark.parametrize(
     ("line", "pattern"),
     [
-        (2, "#define N «100|1000»\nint a[N]; int f(int i) { return a[i]; }"),
+        (2, "#define N «100|1005»\nint a[N]; int f(int i) { return a[i]; }"),
         (
             1,
             "bool c[N], d[«|2 * »N], e[«|2 * »N]; f(int i) { c[i] = d[i + n] + e[n - i]; }",
@@ -152,7 +164,7 @@ def test_a_negative_index_is_shifted_wherever_it_is_used():
             1,
             "void f(int n) { char s[n«| + 1»], *t = malloc(«n|(n + 1)» * sizeof(char)); gets(s); }",
         ),
-        (0, 'int main() { char s[«100|1000»]; int a[5];\nscanf("%s", s); return a[0]; }'),
+        (0, 'int main() { char s[«100|1005»]; int a[5];\nscanf("%s", s); return a[0]; }'),
     ],
 )
 def test_an_array_is_lengthened_as_a_teacher_would(line, pattern):

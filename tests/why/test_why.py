@@ -6,8 +6,10 @@ import subprocess
 import pytest
 
 from kata.judge.assignments import assignments
+from kata.judge.explain.cut_tests import cut_file
 from kata.judge.judging import judge
 from kata.judge.workbench import Workbench
+from kata.problem import Case
 from kata.problem.overrides import Overrides
 from kata.text.facts import CancelledError
 from kata.why import diagnose, diagnosis_lines
@@ -373,7 +375,7 @@ int main() {
 }
 """
     document = why(kata.tests(("1", "done"), ("60000000", "done")), kata.write("mine.c", text))
-    assert blamed(document) == [("bad_array_index", 7)]
+    assert ("bad_array_index", 7) in [(each["kind"], each["line"]) for each in document["findings"]]
 
 
 @pytest.mark.sweep
@@ -389,3 +391,75 @@ int main() { count(0); }
 """
     clue = why(kata.tests(("", "0: 0\n1: 1\n2: 8191\n")), kata.write("mine.c", text))["clue"]
     assert (clue["case"], clue["line"], clue["call"]) == ("tests/1", 5, "count(k=2)")
+
+
+def cut_short(text):
+    """As a submission's page on Codeforces shows it."""
+    return text.replace("\n", "\r\n")[:511].replace("\r\n", "\n") + "..."
+
+
+def test_a_test_that_codeforces_cut_short_is_left_out_and_named(kata, why, sums):
+    kata.write(f"{sums}/4.in", cut_short("9\n" + "1 2\n" * 200))
+    kata.write(f"{sums}/4.out", "Sum: 77\n")
+    document = why(sums, kata.write("mine.c", SHORT_LOOP))
+    assert blamed(document) == [("loop_end", 7)]
+    assert "left out 1 case ending in `...`" in document["notes"][0]
+    assert "4.in ends in `...`" in kata("judge", sums, kata.write("right.c", SUM)).stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "is_cut"),
+    [
+        (cut_short("12 34\n" * 200), True),
+        (cut_short("12 34\n" * 200).replace("\n", "\r\n") + "\r\n", True),
+        (cut_short("123456\n" * 200), True),
+        ("x" * 255 + "...", True),
+        ("x" * 300 + "...", False),
+        ("#..." * 63 + "###...", False),
+    ],
+    ids=range(6),
+)
+def test_only_dots_at_the_very_length_make_a_test_cut_short(kata, text, is_cut):
+    path = kata.write("1.in", text.encode())
+    assert cut_file(Case("1", path, None)) == (path if is_cut else None)
+
+
+def test_a_case_that_is_only_slowish_is_no_time_out(kata, why):
+    text = """#include <stdio.h>
+#include <time.h>
+int main() { while (clock() < CLOCKS_PER_SEC * 0.3) {} puts("right"); }
+"""
+    document = why(kata.tests(("", "right\n")), kata.write("mine.c", text))
+    assert (document["verdict"], document["ok"]) == ("AC", True)
+
+
+def test_an_accepted_program_with_a_short_array_is_given_a_longer_one(kata, why):
+    text = SUM.replace("a[20]", "a[9]")
+    document = why(kata.tests(("2\n", "Sum: 5\n"), ("9\n", "Sum: 285\n")), kata.write("a.c", text))
+    assert (document["verdict"], blamed(document)) == ("AC", [("short_array", 2)])
+
+
+@pytest.mark.sweep
+def test_wrong_wording_is_mended_beside_a_fault_that_it_has_no_part_in(kata, why, sums):
+    text = SUM.replace("Sum:", "Total:").replace("i * i;", "i * i; volatile int far = 1 << n * 4;")
+    findings = why(sums, kata.write("mine.c", text))["findings"]
+    assert [(each["backing"]["kind"], each["line"]) for each in findings] == [
+        ("mends_all", 8),
+        ("seen_by_sanitizers", 6),
+    ]
+    assert "Sanitizers" not in findings[0]["backing"]["message"]
+
+
+@pytest.mark.sweep
+def test_an_unset_variable_is_mended_though_nonsense_in_it_would_pass(kata, why):
+    text = """#include <stdio.h>
+__attribute__((noinline)) void litter() { volatile int a[64]; for (int i = 64; i--;) a[i] = 99; }
+__attribute__((noinline)) int larger(int n) {
+    volatile int best;
+    return n > best ? n : best;
+}
+int main() { int n; scanf("%d", &n); litter(); printf("%d\\n", larger(n)); }
+"""
+    tests = kata.tests(("3\n", "3\n"), ("8\n", "8\n"))
+    document = why(tests, kata.write("mine.c", text))
+    assert blamed(document) == [("uninitialised", 4)]

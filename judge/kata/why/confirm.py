@@ -1,7 +1,8 @@
 """An edit can pass by luck. So it is built as any program is, and must then pass every case,
 run clean under sanitizers, and agree with the reference on new inputs."""
 
-from collections.abc import Collection, Iterable
+import math
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import nullcontext, suppress
 from typing import NamedTuple
 
@@ -43,17 +44,21 @@ def spread(samples: list[Sample]) -> list[Sample]:
 
 
 def sanitize(
-    lab: Lab, text: bytes, samples: Iterable[Sample], in_full: Iterable[Sample] = ()
+    lab: Lab, text: bytes, samples: Iterable[Sample], patient: Mapping[Sample, float]
 ) -> Caught | Clean:
-    """A run that is not `in_full` is brief. Raises CompileError if there are no sanitizers."""
-    program, clean, patient = lab.builds.sanitized(text), Clean([], []), set(in_full)
+    """Raises CompileError if there are no sanitizers.
+
+    A run is brief, unless `patient` has the seconds that it takes without them. Even those are not
+    waited for long, since an unset variable can make a quick run endless in this build.
+    """
+    program, clean = lab.builds.sanitized(text), Clean([], [])
     has_timed_out = False
     with Sampler(lab, program) as sampler:
         for sample in dict.fromkeys(samples):
             if has_timed_out and sample not in patient:
                 continue
-            seconds = lab.patience_for(sample) if sample in patient else BRIEF_SECONDS / 2
-            run = sampler.run(sample, seconds, kept=MIB)
+            seconds = BRIEF_SECONDS / 2 + 2 * patient.get(sample, 0)
+            run = sampler.run(sample, min(seconds, lab.seconds_for(sample)), kept=MIB)
             for fault in sanitizer.diagnose(run.stderr, program)[:1]:
                 return Caught(fault, sample)
             if run.verdict is Verdict.TLE:
@@ -63,6 +68,10 @@ def sanitize(
             if run.verdict not in (Verdict.AC, Verdict.TLE):
                 clean.wrong.append(sample)
     return clean
+
+
+def sanitize_one(lab: Lab, text: bytes, sample: Sample) -> Caught | Clean:
+    return sanitize(lab, text, [sample], {sample: math.inf})
 
 
 def verdict_of(lab: Lab, text: bytes, sample: Sample) -> Verdict:
@@ -84,7 +93,7 @@ def _may_be_slow(lab: Lab, sample: Sample, passed: Collection[Sample]) -> bool:
 
 
 def _judged(lab: Lab, text: bytes) -> dict[Sample, float] | Refuted:
-    """The cases that it passes before any that is too slow, with the milliseconds of each."""
+    """The cases that it passes before any that is too slow, with the seconds of each."""
     try:
         program = lab.builds.plain(text)
     except CompileError:
@@ -99,7 +108,7 @@ def _judged(lab: Lab, text: bytes) -> dict[Sample, float] | Refuted:
             is_close = was_slow and run.cpu_ms > 1000 * _SAFE_SHARE * lab.seconds_for(sample)
             if run.verdict is not Verdict.AC or is_close:
                 return Refuted(sample)
-            passed[sample] = run.cpu_ms
+            passed[sample] = run.cpu_ms / 1000
         for sample in lab.fresh_samples or ():
             if sampler.run(sample).verdict is not Verdict.AC:
                 return Refuted(sample)
@@ -111,12 +120,12 @@ def confirm(lab: Lab, text: bytes, sanitizes: bool) -> Mended | Caught | Refuted
         passed = _judged(lab, text)
     if isinstance(passed, Refuted):
         return passed
-    quick = [each for each, cpu_ms in passed.items() if cpu_ms < 1000 * BRIEF_SECONDS]
+    quick = [each for each, seconds in passed.items() if seconds < BRIEF_SECONDS]
     chosen = [*lab.failing[:1], *spread(quick)]
     seen: Caught | Clean = Clean([], [])
     if sanitizes:
         with suppress(CompileError):
-            seen = sanitize(lab, text, chosen, in_full=chosen)
+            seen = sanitize(lab, text, chosen, passed)
     if isinstance(seen, Caught):
         return seen
     if seen.wrong:

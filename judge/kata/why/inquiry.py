@@ -94,15 +94,18 @@ class Inquiry:
     def _sanitize(self) -> None:
         lab = self._lab
         if lab.verdict is Verdict.AC:
-            samples = in_full = [*spread(lab.samples), *lab.samples]
+            samples = [*spread(lab.samples), *lab.samples]
+            patient = dict.fromkeys(samples, math.inf)
         else:
             samples = [*lab.failing[:1], *spread(lab.samples)]
-            in_full = [
-                each for each in samples if lab.cpu_seconds.get(each, math.inf) < BRIEF_SECONDS
-            ]
-            in_full += lab.failing[:1] if lab.verdict is not Verdict.TLE else []
+            patient = {
+                sample: seconds
+                for sample, seconds in lab.cpu_seconds.items()
+                if seconds < BRIEF_SECONDS
+                or (sample == lab.failure and lab.verdict is not Verdict.TLE)
+            }
         try:
-            seen = sanitize(lab, lab.text, samples, in_full)
+            seen = sanitize(lab, lab.text, samples, patient)
         except CompileError:
             return
         if not isinstance(seen, Caught):

@@ -1,6 +1,5 @@
 """The cases of one diagnosis, the way to run a program on them, and how much work it may take."""
 
-import math
 import time
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -28,7 +27,6 @@ from kata.why.varied import varied
 BRIEF_SECONDS = 0.1
 HEAD_BYTES = 4000  # of an answer or an output: enough to tell how alike they are
 
-_LEAST_PATIENCE = 0.5  # in seconds, before sanitizers multiply them
 _SMALL_BYTES = 20_000
 _MOST_SMALL = 150
 _FRESH_INPUTS = 32
@@ -195,11 +193,6 @@ class Lab:
 
     def seconds_for(self, sample: Sample) -> float:
         return self.problem.limits_of(sample.case).seconds
-
-    def patience_for(self, sample: Sample) -> float:
-        """An unset variable can make a quick run endless in another build."""
-        own = self.cpu_seconds.get(sample, math.inf)
-        return min(_LEAST_PATIENCE + 2 * own, self.seconds_for(sample))
 
     def run_as_own(self, sampler: Sampler, sample: Sample) -> SampleRun:
         """Brief, unless it is the one failure that there is to look at."""

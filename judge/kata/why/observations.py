@@ -12,7 +12,7 @@ from kata.syntax.nodes import line_of, text_of, walk
 from kata.text.facts import fact
 from kata.text.findings import CompilerWarning
 from kata.why.code import Code
-from kata.why.confirm import Caught, sanitize
+from kata.why.confirm import Caught, sanitize_one
 from kata.why.edit import applied, explained
 from kata.why.edits.state import is_zeroing
 from kata.why.lab import Lab
@@ -80,7 +80,7 @@ def without_base_case(code: Code) -> Iterator[Finding]:
 
 
 def _removes(lab: Lab, text: bytes, caught: Caught) -> bool:
-    left = sanitize(lab, text, [caught.sample], in_full=[caught.sample])
+    left = sanitize_one(lab, text, caught.sample)
     return not isinstance(left, Caught) or left.fault.line != caught.fault.line
 
 

@@ -16,12 +16,14 @@ void kata_exit(signed status) __asm__("_exit");
 // A program may define a function that the library calls too, such as `strlen`, and so take steps
 // before it starts and while it reports.
 static long kata_edit, kata_steps, kata_most_steps = __LONG_MAX__, kata_visits[KATA_SITES];
+static long kata_unwatched;  // the steps that need no call
 static char kata_is_on[KATA_SITES];
 
 __attribute__((constructor(101))) static void kata_start(void) {
     char* rest = kata_getenv("KATA_TRIAL");
     kata_most_steps = kata_strtol(rest, &rest, 10);
     kata_edit = kata_strtol(rest, &rest, 10);
+    kata_unwatched = kata_edit ? kata_most_steps : 0;
     while (*rest) kata_is_on[kata_strtol(rest, &rest, 10)] = 1;
 }
 
@@ -34,7 +36,7 @@ __attribute__((destructor)) static void kata_report(void) {
 
 // Counting steps ends an endless loop within a millisecond, and alike on every machine.
 static char kata_visit(long site) {
-    if (++kata_steps > kata_most_steps) {
+    if (kata_steps > kata_most_steps) {
         kata_most_steps = __LONG_MAX__;
         kata_report();
         kata_exit(1);
@@ -47,9 +49,11 @@ static char kata_visit(long site) {
     return kata_is_on[site];
 }
 
+// Nothing is inlined in this build, and a call would be most of the cost of a step.
+#define KATA_STEP(site) (++kata_steps > kata_unwatched ? kata_visit(site) : kata_is_on[site])
 #ifdef __cplusplus
-#define KATA_AT(site) (!__builtin_is_constant_evaluated() && kata_visit(site))
+#define KATA_AT(site) (!__builtin_is_constant_evaluated() && KATA_STEP(site))
 #else
-#define KATA_AT(site) kata_visit(site)
+#define KATA_AT(site) KATA_STEP(site)
 #endif
 // NOLINTEND(modernize-*)

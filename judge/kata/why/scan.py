@@ -18,7 +18,7 @@ LIKELY = 2.6  # up to this cost, an edit may take many more steps than the progr
 NO_CANDIDATE = 100.0  # the cost of an edit that is built in for another purpose
 
 _FEW_STEPS = 100_000
-_MOST_LONG_STEPS = 150_000_000
+_MOST_LONG_STEPS = 300_000_000
 _TELLING_INPUTS = 12
 _LEAST_GAIN = 0.08  # of score, for an edit that is not among the likeliest
 _ANY_STEPS = 10**12
@@ -140,6 +140,8 @@ class Scan:
 
     def _deserves_long_run(self, number: int) -> bool:
         """They are rationed, and most edits that keep the quick cases change nothing at all."""
+        if number in self.put_off and self.trials.board.edits[number].cost <= TELLING:
+            return True
         if self._long_steps >= self._most_steps or not self._keeps_the_quick_cases(number):
             return False
         samples = [*self.varied][-_TELLING_INPUTS:]

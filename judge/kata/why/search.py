@@ -21,9 +21,9 @@ from kata.text.facts import progress
 from kata.text.findings import Fault
 from kata.why import edits, trust
 from kata.why.code import Code
-from kata.why.confirm import Caught, Clean, Refuted, confirm, sanitize, verdict_of
+from kata.why.confirm import Caught, Clean, Refuted, confirm, sanitize_one, verdict_of
 from kata.why.edit import Edit, applied, explained
-from kata.why.edits import counting, output, sizes, speed, statements
+from kata.why.edits import counting, output, sizes, speed, state, statements
 from kata.why.lab import Lab, Sample
 from kata.why.results import MOST_PLACES, Finding, Idea, Mended
 from kata.why.scan import LIKELY, Outputs, Scan, worth
@@ -185,7 +185,7 @@ class Search:
         def outcome(edit: Edit) -> Clean | Caught | None:
             self.tried += 1
             with suppress(CompileError):
-                return sanitize(self._lab, applied(code, edit), [caught.sample], [caught.sample])
+                return sanitize_one(self._lab, applied(code, edit), caught.sample)
             return None
 
         def stays(left: Clean | Caught | None) -> bool:
@@ -201,11 +201,10 @@ class Search:
             if self.repair or (left := outcome(edit)) is None or stays(left):
                 continue
             new = self._with(draft, code, replace(edit, cost=_CALLED_FOR_COST))
-            if isinstance(left, Clean) and left.wrong and remedies is statements.last_returns:
+            is_refuted = (isinstance(left, Clean) and left.wrong) or self._offer(new)
+            if is_refuted and remedies is statements.last_returns:
                 self._enqueue(new, 1, [])  # the crash hid another mistake
                 break
-            if isinstance(left, Caught) or not left.wrong:
-                self._offer(new)
 
     def _enqueue(self, draft: Draft, score: float, wrong: Outputs) -> None:
         has_room = draft.places < MOST_PLACES and draft.cost + 1 <= self._most_cost(
@@ -222,6 +221,10 @@ class Search:
         ranked = deque(scan.in_order(caught.fault.line if caught and not draft.ideas else 0))
         apart = [each for each in board.unplaced if each.cost <= 3 and _may_help(each, scan)]
         apart = apart[: 1 if draft.ideas else 2]
+        failure = self._lab.failure
+        if failure in scan.before and scan.before[failure].passed and not draft.ideas:
+            # It fails only by what memory holds in the real build, so that build must be tried.
+            self._try_apart(draft, code, [*filter(state.is_zeroing, board.edits.values())], failure)
         if scan.target:  # a long scan must not use up the time of what is likeliest of all
             self._try_apart(draft, code, [each for each in apart if each.cost <= 1], scan.target)
         if caught:

@@ -165,7 +165,10 @@ def _missing_sorts(code: Code) -> Iterator[Edit]:
     sort = "sort" if "using namespace std" in code.source else "std::sort"
     for count in _counts(code):
         body = text_of(part(count.loop, "body"))
-        for name in re.findall(rf"(?:>>|&)\s*(\w+)\[{re.escape(count.name)}\]", body)[:1]:
+        item = rf"(\w+)\[{re.escape(count.name)}\]"
+        # By cin or scanf, or by a reader of the program's own.
+        read = re.search(rf"(?:>>|&)\s*{item}|{item}\s*=\s*\w+\(\)|^[{{\s]*\w+\({item}\);", body)
+        if name := read and read[read.lastindex or 0]:
             is_vector = re.search(rf"\bvector\b[^;(]*\b{name}\b", code.source)
             start, end = (
                 f"{name}.begin()" if is_vector else name,
@@ -176,7 +179,7 @@ def _missing_sorts(code: Code) -> Iterator[Edit]:
                 " + 1" * (operator_of(count.test) == "<="),
             )
             added = after(code, count.loop, f"{sort}({start}{first}, {start} + {end}{past});")
-            yield edit(UNSORTED, 2.4, count.loop, added, name=name)
+            yield edit(UNSORTED, 1.4, count.loop, added, name=name)
     for statement in code.nodes("expression_statement"):
         read = re.fullmatch(r"(?:std::)?cin\s*>>\s*(\w+)\s*;", text_of(statement))
         word = read and code.visible_at(statement).get(read[1])

@@ -3,14 +3,20 @@
 import re
 from collections.abc import Iterator
 
+from kata.syntax.edits import Splice
 from kata.syntax.nodes import operator_of, part, text_of
 from kata.why.code import Code
-from kata.why.edit import Edit, edit, put, tight
+from kata.why.edit import TELLING, Edit, edit, put, tight
 from kata.why.results import Idea
 
 REMAINDER = Idea("remainder", "The result of `{code}` is not reduced by the modulus.")
 NEGATIVE_REMAINDER = Idea(
     "negative_remainder", "`{code}` can be negative: `%` keeps the sign of its left side."
+)
+SPLIT_MODULUS = Idea(
+    "split_modulus",
+    "`{code}` treats the modulus as several numbers. The gaps in the statement only make one long "
+    "number easier to read.",
 )
 
 
@@ -47,7 +53,17 @@ def _negative(code: Code) -> Iterator[Edit]:
             yield edit(NEGATIVE_REMAINDER, 1.8 if "-" in left else 2.8, node, put(node, kept))
 
 
+def _split(code: Code) -> Iterator[Edit]:
+    """998 244 353, typed as `% 998 % 244 % 353` or as `% 998,244,353`."""
+    for node in code.nodes("expression_statement", "return_statement"):
+        for found in re.finditer(rb"%=?\s*(\d{1,3}(?:\s*[%,]\s*\d{3}){2,})\b", node.text or b""):
+            start, end = (node.start_byte + at for at in found.span(1))
+            whole = Splice(start, end, "".join(re.findall(r"\d", found[1].decode())))
+            yield edit(SPLIT_MODULUS, TELLING, node, whole, code=found[0].decode())
+
+
 def edits(code: Code) -> Iterator[Edit]:
     yield from _negative(code)
+    yield from _split(code)
     for modulus in _moduli(code):
         yield from _missing(code, modulus)

@@ -165,13 +165,16 @@ def _shadows(code: Code) -> Iterator[Edit]:
 
 def _by_value(code: Code) -> Iterator[Edit]:
     for function in code.functions if not code.is_c else ():
-        written = [each.node for each in code.written_by(function.body)]
+        changed = code.written_by(function.body)
+        written = [each.node for each in changed]
         is_void = function.result_type == "void"
+        is_in_vain = all(each.storage in ("local", "parameter") for each in changed)
+        is_in_vain &= set(code.prints).isdisjoint(code.run_by(function.body))
         lost = [each for each in function.parameters if each.node in written and not each.shape]
         for group in (*([each] for each in lost), lost) if lost and is_void else ():
             references = (put(each.node, f"&{each.name}") for each in group)
             names = ", ".join(each.name for each in group)
-            yield edit(BY_VALUE, 3, group[0].node, *references, name=names)
+            yield edit(BY_VALUE, 1 if is_in_vain else 3, group[0].node, *references, name=names)
 
 
 def edits(code: Code) -> Iterator[Edit]:

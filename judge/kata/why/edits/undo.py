@@ -18,13 +18,14 @@ from kata.syntax.nodes import (
     enclosing,
     operator_of,
     part,
+    root_name,
     squeezed,
     statement_around,
     text_of,
     walk,
 )
 from kata.why.code import Code, Type
-from kata.why.edit import TELLING, Edit, after, before, edit, put, tight
+from kata.why.edit import TELLING, Edit, after, as_one, before, edit, put, tight
 from kata.why.results import Idea
 
 PARTIAL_UNDO = Idea(
@@ -168,9 +169,28 @@ def _around(code: Code, call: Node, statement: Node, siblings: list[Node]) -> It
                 cost = 1.9 if _unmatched([mark], undos) else 1.5
                 yield edit(WRONG_UNDO, cost, found[0].target, new, state=target, change_line=target)
     yield from _skipped(code, siblings, position, undos)
+    yield from _unsaved(code, call, statement, siblings)
     yield from _unmarked_starts(code, call, marks)
     if (around := enclosing(statement, (*LOOPS, *FUNCTIONS))) and around.type in LOOPS:
         yield from _unchecked(code, siblings, marks)
+
+
+def _unsaved(code: Code, call: Node, statement: Node, siblings: list[Node]) -> Iterator[Edit]:
+    """A value such as the largest so far cannot be worked back, and has to be kept."""
+    position = siblings.index(statement)
+    undos = _changes(code, siblings[position + 1 :])
+    for holder in siblings[:position] if statement.type == "expression_statement" else ():
+        inside = [each for each in walk(holder) if each.type == "expression_statement"]
+        for mark in _unmatched(_changes(code, inside), undos):
+            name, variable = text_of(mark.target), code.resolve(root_name(mark.target))
+            is_running = text_of(holder).count(name) > 1 and code.type_of(mark.target).is_number
+            if mark.is_guess and is_running and variable and code.can_move(holder, statement):
+                kind = variable.type if code.type_named(variable.type).is_number else "auto"
+                kept = before(code, holder, f"{kind} saved = {name};")
+                both = as_one(
+                    code, holder.parent or holder, kept, after(code, statement, f"{name} = saved;")
+                )
+                yield edit(MISSING_UNDO, 1, call, both, state=name, change_line=mark.target)
 
 
 def _skipped(code: Code, siblings: list[Node], call: int, undos: list[_Change]) -> Iterator[Edit]:
