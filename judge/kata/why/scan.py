@@ -33,7 +33,7 @@ def worth(score: float, cost: float) -> float:
     return score - 0.06 * cost + 0.4 * (cost <= TELLING)
 
 
-def _is_telling(edit: Edit) -> bool:
+def is_telling(edit: Edit) -> bool:
     """Whether it shows a fault merely by changing the output."""
     return edit.cost <= TELLING or is_zeroing(edit)
 
@@ -177,7 +177,7 @@ class Scan:
             if self._passes_the_rest(number, {self.target: first}):
                 return True
         is_nearer = first and closeness(first, answer) > closeness(self.before[self.target], answer)
-        if is_nearer or _is_telling(self.trials.board.edits[number]):
+        if is_nearer or is_telling(self.trials.board.edits[number]):
             self._near[number] = bool(first and first.passed)
         return False
 
@@ -228,9 +228,9 @@ class Scan:
         for number in nearest[:_MOST_SCORED]:
             runs = [self._run(number, sample, _FEW_STEPS) for sample in samples]
             cost = edits[number].cost
-            is_telling = _is_telling(edits[number]) and any(map(self._has_changed, samples, runs))
-            is_telling &= any(each.verdict not in _STOPPED for each in runs)
-            if is_telling or score(runs) > floor + _LEAST_GAIN * (cost > LIKELY):
+            tells = is_telling(edits[number]) and any(map(self._has_changed, samples, runs))
+            tells &= any(each.verdict not in _STOPPED for each in runs)
+            if tells or score(runs) > floor + _LEAST_GAIN * (cost > LIKELY):
                 pairs = zip(samples, runs, strict=True)
                 left = [(sample, each.output) for sample, each in pairs if not each.passed]
                 by_behaviour.setdefault(tuple(left), (score(runs), edits[number], left))

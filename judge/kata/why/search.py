@@ -17,6 +17,7 @@ from msgspec.structs import replace
 
 from kata.build.tools import CompileError
 from kata.problem.scoring import Verdict
+from kata.syntax.edits import spliced
 from kata.text.facts import progress
 from kata.text.findings import Fault
 from kata.why import edits, trust
@@ -26,7 +27,7 @@ from kata.why.edit import Edit, applied, explained
 from kata.why.edits import counting, output, sizes, speed, state, statements
 from kata.why.lab import Lab, Sample
 from kata.why.results import MOST_PLACES, Finding, Idea, Mended
-from kata.why.scan import LIKELY, Outputs, Scan, worth
+from kata.why.scan import LIKELY, Outputs, Scan, is_telling, worth
 from kata.why.trials import Trials, mismatches
 
 _MOST_CONFIRMATIONS = 8
@@ -37,6 +38,7 @@ _MOST_COST = (7.0, 7.0, 8.0)
 _MOST_COST_OF_CPP = 4.9  # of one edit: the rest are slow to build, and could hardly be backed
 _CALLED_FOR_COST = 0.5  # of an edit that a sanitizer asks for
 _NEARLY_RIGHT = 0.8
+_GIST_BYTES = 20
 _AHEAD = 6  # runs that are started before their turn
 _GUESS_COST = 2.1  # beyond what the cases can back
 
@@ -57,6 +59,14 @@ def _own_line(original: bytes, text: bytes, line: int) -> int:
         if start < line <= end:
             return max(min(own_start + line - start, own_end), 1)
     return line
+
+
+def _gist(code: Code, edit: Edit) -> tuple[bytes, ...]:
+    """What an edit is known by in another draft, where its offsets have moved."""
+    return tuple(
+        spliced(code.text, [each], max(each.start - _GIST_BYTES, 0), each.end + _GIST_BYTES)
+        for each in edit.splices
+    )
 
 
 def _remedies(fault: Fault) -> Callable[[Code, Fault], Iterable[Edit]] | None:
@@ -86,6 +96,7 @@ class Search:
         self._queue: list[tuple[float, int, Draft, Outputs]] = []
         self._queued: set[bytes] = set()
         self._offered: set[bytes] = set()
+        self._refused: set[tuple[bytes, ...]] = set()  # each would cost a failed build again
         self.caught: Caught | None = None  # in the user's own program
         self.repair: Finding | None = None
         self.tried = 0
@@ -105,7 +116,8 @@ class Search:
         if not (self._lab.is_c or self._lab.has_oracle):
             most_cost = min(most_cost, _MOST_COST_OF_CPP)
         allowed = (each for each in found if each.places <= room and each.cost <= most_cost)
-        return edits.distinct(code, allowed)
+        kept = edits.distinct(code, allowed)
+        return [each for each in kept if _gist(code, each) not in self._refused]
 
     def _most_cost(self, edits_made: int) -> float:
         return min(_MOST_COST[edits_made - 1], trust.backed_cost(self._lab) + _GUESS_COST)
@@ -217,6 +229,7 @@ class Search:
 
     def _expand(self, draft: Draft, trials: Trials) -> None:
         scan, code, board = Scan(self._lab, trials), trials.code, trials.board
+        self._refused.update(_gist(code, each) for each in board.refused)
         caught = self.caught
         ranked = deque(scan.in_order(caught.fault.line if caught and not draft.ideas else 0))
         apart = [each for each in board.unplaced if each.cost <= 3 and _may_help(each, scan)]
@@ -238,8 +251,8 @@ class Search:
         has_room = len(draft.ideas) + 2 <= MOST_PLACES and self._most_cost(2) > draft.cost + 2
         for score, edit, wrong in scan.leads() if has_room and not self.repair else ():
             # C++ is slow to build, and most edits that put a short answer right lead nowhere.
-            is_promising = edit.cost <= 1 or score >= _NEARLY_RIGHT or self._lab.has_oracle
-            if self._lab.is_c or is_promising:
+            is_certain = is_telling(edit) or edit.idea.kind in output.OF_WORDING
+            if self._lab.is_c or self._lab.has_oracle or is_certain or score >= _NEARLY_RIGHT:
                 self._enqueue(self._with(draft, code, edit), score, wrong)
 
     def _settle(

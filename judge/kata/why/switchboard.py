@@ -88,6 +88,7 @@ class Switchboard:
         self.edits: dict[int, Edit] = {}
         self.sites_of: dict[int, set[int]] = {}
         self.unplaced: list[Edit] = []
+        self.refused: list[Edit] = []  # by the compiler
         for number, each in enumerate(edits, 1):
             sites = {self._site_around(splice.start, splice.end) for splice in each.splices}
             if -1 in sites:
@@ -111,6 +112,7 @@ class Switchboard:
         # A copy that is wrong can make its original seem so.
         sites = {number for kind, number in named if kind == b"site" and (widely or not edits)}
         spoilt = sites.union(*(self.sites_of[each] for each in edits if widely))
+        self.refused += map(self.edits.__getitem__, edits)
         refused = [each for each in self.edits if each in edits or self.sites_of[each] & spoilt]
         for number in refused:
             del self.edits[number]
