@@ -72,7 +72,24 @@ SLIPS = [
         "base_case_order",
         "«if (k == n) return;|» if (!g) { total++; return; } «|if (k == n) return;» go(k + 1);",
     ),
-    slip("recursive_argument", "for (int i = k; i < n; i++) go(«k|i» + 1);"),
+    slip("recursive_argument", "for (int i = 0; i < n; i++) go(«i|k» + 1);"),
+    slip("restarts_early", "for (int i = k; i < n; i++) go(«k|i» + 1);"),
+    slip("erases_end", "path.push_back(k); go(k + 1); path.«erase(path.end())|pop_back()»;"),
+    slip("missing_undo", "char s[9]; if (s[k] == '*') { s[k] = n; go(k + 1); «|s[k] = '*';» }"),
+    slip(
+        "skipped_undo",
+        "used[k] = 1; go(k + 1); if (g) «|{ used[k] = 0;» return; «|}» used[k] = 0;",
+    ),
+    slip("partial_fill", "memset(a, 0, «n|sizeof(a)»);"),
+    slip("some_uninitialised", "int p«| = 0», q«| = 0»; p += k; q += p;"),
+    slip("not_stored", "for (int i = 0; i < n; i +«|=» 2) g++;"),
+    slip("one_way_edge", "cin >> n >> g; d[n][g] = 1; «|d[g][n] = 1;»"),
+    slip("mixed_bases", 'printf("%d %d", k«| + 1», g«| + 1»);'),
+    slip("index_for_item", "a[n] = 1; total = «k|a[k]»;"),
+    slip("small_bound", "for (int i = 0; i < «20|40»; i++) g++;"),
+    slip("extra_output", 'printf("No«%d|»\\n"«, k|»);'),
+    slip("output_digits", 'printf("%«|02»d", k);', ("7", "07")),
+    slip("format_type", 'unsigned long long int big = 1; printf("%«i|llu»", big);'),
     slip("changes_argument", "go(«k++|k + 1»);"),
     slip("shared_counter", "for («|int» g = 0; g < n; g++) go(k + 1);"),
     slip("shared_variable", "«|int» g = k + 1; «|int» total = k; go(g); a[g] = total;"),
@@ -172,6 +189,43 @@ def test_an_array_is_lengthened_as_a_teacher_would(line, pattern):
     code = Code(wrong, is_c=True)
     found = sizes.against_bad_index(code, Fault("bad_stack_index", "", line=line))
     assert right in [applied(code, each) for each in edits.distinct(code, found)]
+
+
+@pytest.mark.parametrize("lengths", ["[50]", "[10001]", "[2000000]", "[101][101]"])
+def test_the_most_generous_length_comes_last_since_it_is_tried_first(lengths):
+    code = Code(f"int a{lengths}; void f(int i) {{ g(a[i]); }}".encode(), is_c=True)
+    fault = Fault("bad_array_index", "", line=1, detail=f"int {lengths}")
+    found = edits.distinct(code, sizes.against_bad_index(code, fault))
+    grown = [int(each.splices[0].text) for each in found]
+    assert len(grown) > 1
+    assert grown == sorted(grown)
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "int best«| = 1000000000»; void f(int k) { if (k >= best) return; g(); best = k; }",
+        "int steps[] = {0, «1, -1|-1, 1»}; void f(int k) { g(steps[k]); }",
+    ],
+)
+def test_a_global_gets_another_first_value(pattern):
+    wrong, right = (re.sub(r"«(.*?)\|(.*?)»", side, pattern).encode() for side in (r"\1", r"\2"))
+    code = Code(wrong, is_c=True)
+    assert right in [applied(code, each) for each in edits.candidates(code, ())]
+
+
+def test_a_value_that_nothing_uses_is_preferred_and_none_is_left_unused():
+    code = Code(b"int f(int idle, int once, int twice) { return once * twice * twice; }", True)
+    found = edits.distinct(code, edits.candidates(code, ()))
+    products = [re.search(rb"return (.*);", applied(code, each)) for each in found]
+    order = [each[1] for each in products if each]
+    likeliest_first = b"once * idle * twice", b"once * once * twice", b"twice * twice * twice"
+    assert sorted(likeliest_first, key=order.index) == [*likeliest_first]
+
+
+def test_a_conversion_that_fits_is_not_blamed():
+    code = Code(b'int n; void f() { scanf("%i", &n); printf("%i", n); }', is_c=True)
+    assert "format_type" not in {each.idea.kind for each in edits.candidates(code, ())}
 
 
 def test_only_an_array_of_the_reported_length_is_blamed():

@@ -17,11 +17,14 @@ from kata.syntax.macros import Expansion
 from kata.syntax.nodes import (
     COMPARISONS,
     LOOPS,
+    ancestors,
     arguments_of,
     bare,
     callee_of,
+    children,
     condition_of,
     contains,
+    is_statement,
     operator_of,
     part,
     root_name,
@@ -36,6 +39,7 @@ _ALIASES = (
     r"using\s+(?P<name>\w+)\s*=\s*(?P<type>[^;]+);",
 )
 _MOST_LISTED = 32
+_CHANGES = ("assignment_expression", "update_expression")
 _GROWS = ("push_back", "emplace_back", "insert", "emplace", "push")
 _PRINTS = re.compile(r"(std::)?(cout|f?printf|f?puts|putchar)\b")
 _SEQUENCE = re.compile(r"(?:std::)?(?:vector|array|deque)\s*<\s*(.*?)\s*(?:,[^,<>]*)?>$", re.DOTALL)
@@ -174,6 +178,20 @@ class Code(Unit):
             items += [part(node, "right")] if operator_of(node) == "<<" else []
         computed = (each for each in items if each.type != "number_literal")
         return [each for each in computed if self.type_of(each) == Type("int")]
+
+    @cached_property
+    def reads(self) -> dict[Variable, list[Node]]:
+        """Where the value of each variable is used, other than to work out its next one."""
+        found: dict[Variable, list[Node]] = {each: [] for each in self.variables}
+        for name in self.nodes("identifier"):
+            variable, ahead = self.resolve(name), self.text[: name.start_byte][-8:].rstrip()
+            changes = (each for each in ancestors(name) if each.type in _CHANGES)
+            whole = (each for each in changes if each.parent and is_statement(each.parent))
+            is_set = any(root_name(children(each)[0]) == name for each in whole)
+            is_input = ahead.endswith(b">>") or ahead.replace(b" ", b"").endswith(b",&")
+            if variable and name != variable.node and not (is_set or is_input):
+                found[variable].append(name)
+        return found
 
     def spelled_out(self, type_name: str) -> str:
         return " ".join(self._aliases.get(type_name, type_name).split())

@@ -20,6 +20,7 @@ NO_CANDIDATE = 100.0  # the cost of an edit that is built in for another purpose
 _FEW_STEPS = 100_000
 _MOST_LONG_STEPS = 300_000_000
 _TELLING_INPUTS = 12
+_TELLING_BYTES = 2000
 _LEAST_GAIN = 0.08  # of score, for an edit that is not among the likeliest
 _ANY_STEPS = 10**12
 _MOST_SCORED = 60  # near misses that are run on more cases
@@ -62,7 +63,7 @@ class Scan:
         self.put_off: list[int] = []  # edits that can matter on large inputs alone
         self._behaviours: set[Behaviour] = set()
         self._near: dict[int, bool] = {}  # whether each passed the target
-        self._order = sorted(self.before, key=self._may_be_long)
+        self._order = sorted(self.before, key=lambda each: (self._may_be_long(each), each.size))
 
     def _may_be_long(self, sample: Sample) -> bool:
         """A run that was stopped for its output says nothing of the steps that the case takes."""
@@ -140,8 +141,8 @@ class Scan:
 
     def _deserves_long_run(self, number: int) -> bool:
         """They are rationed, and most edits that keep the quick cases change nothing at all."""
-        if number in self.put_off and self.trials.board.edits[number].cost <= TELLING:
-            return True
+        if self.trials.board.edits[number].cost <= TELLING:
+            return self._keeps_the_quick_cases(number)
         if self._long_steps >= self._most_steps or not self._keeps_the_quick_cases(number):
             return False
         samples = [*self.varied][-_TELLING_INPUTS:]
@@ -168,6 +169,17 @@ class Scan:
                 return self._run(number, self.target, 20 * MANY_STEPS)
         return run
 
+    def _may_only_be_slow(self, number: int, run: TrialRun) -> bool:
+        """This build is many times slower than the real one, which may yet be quick enough."""
+        assert self.target
+        if not (run.verdict is Verdict.TLE and self._is_long and self._quick):
+            return False
+        wanted, old, new = (
+            b"".join(text.split())[:_TELLING_BYTES]
+            for text in (self.target.answer, self.before[self.target].output, run.output)
+        )
+        return self.trials.board.edits[number].cost <= TELLING or new == wanted != old
+
     def survives(self, number: int) -> bool:
         """Whether it passes every case, or all until they plainly grow too large to try here."""
         assert self.target
@@ -176,6 +188,8 @@ class Scan:
             self.passers += 1
             if self._passes_the_rest(number, {self.target: first}):
                 return True
+        if first and self._may_only_be_slow(number, first):
+            return True
         is_nearer = first and closeness(first, answer) > closeness(self.before[self.target], answer)
         if is_nearer or is_telling(self.trials.board.edits[number]):
             self._near[number] = bool(first and first.passed)
@@ -189,14 +203,15 @@ class Scan:
             if sample in passed or is_untouched or (has_grown and not before.passed):
                 continue
             run = self._run(number, sample, MANY_STEPS)
-            if run.verdict is Verdict.TLE and not before.passed:
+            # A wrong search is often quicker than the right one, and may even pass by luck.
+            if run.verdict is Verdict.TLE and (self._lab.has_oracle or not before.passed):
                 is_long = any(each.steps > MANY_STEPS / 100 for each in passed.values())
                 has_grown = is_long or sample.dwarfs(passed)
                 # An endless loop, or one case far harder than the rest: only more steps can tell.
                 is_worth_it = len(passed) >= len(self.before) // 2
                 if not has_grown and is_worth_it and self._long_steps < self._most_steps:
                     run = self._run(number, sample, 20 * MANY_STEPS)
-                    has_grown = run.verdict is before.verdict is Verdict.TLE
+                    has_grown = run.verdict is Verdict.TLE
                 if has_grown:
                     continue
             if not run.passed:

@@ -21,12 +21,12 @@ MOST_RIVALS = 12
 # The weights are those of a logistic regression on some 500 programs of Codeflaws, for the odds
 # that an edit which passes their public tests fails the held-out ones.
 _PER_PASSER, _PER_COST, _FOR_NUDGE, _FOR_NO_INPUTS = 0.4, 0.3, 0.6, 1.3
-_MOST_RISK = 2.25
+_MOST_RISK = 2.05
 _DEMANDING = -1.0  # the risk of the cases, where a long answer or many have been put right
-# Moving a number turns one short answer around as often by luck as by mending.
+# Moving a number, or cutting code out, turns a short answer around as often by luck as by mending.
 _NUDGES = (
     "arithmetic", "comparison", "constant", "logic", "loop_start", "mixed_bases", "off_by_one",
-    "start_value",
+    "start_value", "needless_block", "needless_part", "needless_statement", "needless_test",
 )  # fmt: skip
 _BACKED_COST = 2.6  # with one short answer turned around, and a few kept
 _FEW_CASES = 5
@@ -120,9 +120,8 @@ def doubt(lab: Lab, risk: Risk | None, passed: Collection[Sample]) -> Fact | Non
     if risk is None:
         return None
     turned = {*lab.failing, *lab.wrong_runs} & {*passed}
-    is_demanding = max(_surprises(lab, passed), default=0) >= _UNGUESSABLE_CHARACTERS or (
-        len(turned) >= _MANY_TURNED and not risk.rival
-    )
+    is_unguessable = max(_surprises(lab, passed), default=0) >= _UNGUESSABLE_CHARACTERS
+    is_demanding = (is_unguessable or len(turned) >= _MANY_TURNED) and not risk.rival
     is_cut_short = len(passed) < min(len(lab.samples), _MANY_TURNED)
     of_cases = _DEMANDING if is_demanding else risk.of_cases + _FOR_CUT_SHORT * is_cut_short
     if risk.of_change + of_cases <= _MOST_RISK:

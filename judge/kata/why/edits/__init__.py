@@ -54,6 +54,7 @@ _PLAIN = (
     operators.BOUNDARY, operators.COMPARISON, operators.OFF_BY_ONE, operators.ARITHMETIC,
     values.CONSTANT, values.VARIABLE, values.FIXED_VALUE, values.MISSING_TERM, state.START_VALUE,
 )  # fmt: skip
+_SUBSTITUTIONS = (values.VARIABLE, values.FIXED_VALUE, values.INDEX_FOR_ITEM)
 _TERM = rb"(?<![\w.\]>])(\w+(?:\[\w+\])*)"
 # What no teacher would write. Each only switches a part of the program off.
 _VACUOUS = re.compile(
@@ -94,6 +95,23 @@ def _in_context(code: Code, edits: Iterable[Edit]) -> Iterator[Edit]:
         # A change to a macro's argument is likelier than one for which it must be written out.
         is_hidden = code.expansion.is_in_body(first.start, first.end)
         yield replace(each, cost=each.cost + 1.8) if is_hidden else each
+
+
+def _by_use(code: Code, edits: Iterable[Edit]) -> Iterator[Edit]:
+    """A repair often uses a value that nothing used, and seldom leaves one unused."""
+    idle = {each.name for each, reads in code.reads.items() if not reads}
+    idle -= {each.name for each, reads in code.reads.items() if reads}
+    spans = [
+        (each.name, reads[0].start_byte, reads[-1].end_byte)
+        for each, reads in code.reads.items()
+        if reads
+    ]
+    for each in edits:
+        start, end, _ = each.splices[0]
+        words = {word for splice in each.splices for word in re.findall(r"\w+", splice.text)}
+        is_last = any(start <= a and b <= end and name not in words for name, a, b in spans)
+        is_first = each.idea in _SUBSTITUTIONS and not idle.isdisjoint(words)
+        yield replace(each, cost=each.cost + 1.5 * is_last - 1.2 * is_first)
 
 
 def _repeated(code: Code, edits: Iterable[Edit]) -> Iterator[Edit]:
@@ -154,7 +172,7 @@ def candidates(code: Code, mismatches: Sequence[output.WrongLine]) -> list[Edit]
         values,
         sizes,
     )
-    found = [each for family in families for each in family.edits(code)]
-    found = [*_in_context(code, found), *output.edits(code, mismatches)]
+    found = [each for family in families for each in family.edits(code) if each.splices]
+    found = [*_in_context(code, _by_use(code, found)), *output.edits(code, mismatches)]
     found += sizes.for_large_answers(code, [answer for _, answer in mismatches])
     return [*found, *_repeated(code, found)]

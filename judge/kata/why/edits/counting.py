@@ -33,6 +33,11 @@ COUNTS_ORDERS = Idea(
     "Every call starts this loop from the first item again, so the same items are chosen in every "
     "order. Which items should a deeper call still consider?",
 )
+RESTARTS_EARLY = Idea(
+    "restarts_early",
+    "`{code}` goes on from where this call's loop began, and not from the item that it has just "
+    "chosen.",
+)
 NEVER_SKIPS = Idea(
     "never_skips",
     "Every call must take something in the loop on line {loop_line}. Is taking nothing a choice "
@@ -100,7 +105,21 @@ def _in_every_order(code: Code) -> Iterator[Edit]:
             yield edit(COUNTS_ORDERS, 1.5, loop, parameter, put(first, str(new)), *given)
 
 
+def _restarted_early(code: Code) -> Iterator[Edit]:
+    """`for (i = start; …) search(start + 1)`."""
+    for call in code.recursive_calls:
+        loop, function = enclosing(call, ("for_statement",)), code.function_at(call)
+        start = text_of(loop and loop.child_by_field_name("initializer"))
+        if function and (found := re.search(r"(\w+)\s*=\s*(\w+)", start)):
+            counter, first = found.groups()
+            for parameter, argument in zip(function.parameters, arguments_of(call), strict=False):
+                if parameter.name == first and squeezed(argument) in (first, f"{first}+1"):
+                    new = text_of(argument).replace(first, counter, 1)
+                    yield edit(RESTARTS_EARLY, TELLING, argument, put(argument, new))
+
+
 def edits(code: Code) -> Iterator[Edit]:
+    yield from _restarted_early(code)
     yield from _counted_early(code)
     yield from _in_every_order(code)
     yield from _never_skipped(code)

@@ -56,7 +56,7 @@ MISSING_FORMAT = Idea("missing_format", "printf takes a format first, and is giv
 CONVERSION = r"%[-+ 0#]*\d*(?:\.\d*)?(?P<letters>(?:hh?|ll?|L|z|I64)?[diuxXofeEgGcs])"
 
 _LETTERS = {"float": "f", "double": "lf", "long double": "Lf", "int": "d", "long": "ld"}
-_LETTERS |= {"long long": "lld", "long long int": "lld", "unsigned long long": "llu", "char": "c"}
+_LETTERS |= {"long long": "lld", "unsigned long long": "llu", "unsigned long": "lu", "char": "c"}
 
 
 class Conversion(NamedTuple):
@@ -87,7 +87,7 @@ def _fitting_letters(code: Code, conversion: Conversion) -> str:
         is_settled = conversion.letters[-1] in "feg"
         letters = by_base.get(code.type_of(conversion.argument), conversion.letters)
         return conversion.letters if is_settled and letters == "f" else letters
-    letters = _LETTERS.get(code.spelled_out(variable.type), conversion.letters)
+    letters = _LETTERS.get(code.spelled_out(variable.type).removesuffix(" int"), conversion.letters)
     is_printed = callee_of(conversion.call) != "scanf"
     return (
         conversion.letters
@@ -96,11 +96,15 @@ def _fitting_letters(code: Code, conversion: Conversion) -> str:
     )
 
 
+def _alike(letters: str) -> tuple[str, str]:
+    return letters, letters.replace("I64", "ll").replace("i", "d")
+
+
 def _mismatches(code: Code) -> Iterator[Edit]:
     by_call: defaultdict[Node, list[Edit]] = defaultdict(list)
     for each in conversions(code):
         found = by_call[each.call]
-        if (letters := _fitting_letters(code, each)) != each.letters.replace("I64", "ll"):
+        if (letters := _fitting_letters(code, each)) not in _alike(each.letters):
             found.append(edit(FORMAT_TYPE, 1.4, each.argument, respelled(each, letters)))
         if callee_of(each.call) == "scanf" and code.type_of(each.argument).is_scalar:
             address = put(each.argument, f"&{text_of(each.argument)}")

@@ -60,6 +60,7 @@ UPDATE_ORDER = Idea(
 COMPARES_IN_STATEMENT = Idea(
     "compares_in_statement", "`{code}` only compares, and changes nothing."
 )
+NOT_STORED = Idea("not_stored", "`{code}` works out a value, and stores it nowhere.")
 WRONG_FUNCTION = Idea(
     "wrong_function",
     "`{name}` is not the function that is needed here. Look up exactly what it takes and gives.",
@@ -119,12 +120,11 @@ def _comparisons(code: Code, node: Node) -> Iterator[Edit]:
     if left.type == "binary_expression" and operator_of(left) in COMPARISONS:
         middle = text_of(part(left, "right"))
         yield edit(CHAINED_COMPARISON, 1, node, put(left, f"{text_of(left)} && {middle}"))
-    for side, other in ((left, right), (right, left)) if old == "==" else ():
-        if operator_of(side) == "-" == operator_of(other):
-            turned = f"{tight(part(side, 'right'))} - {tight(part(side, 'left'))}"
-            both = f"{text_of(node)} || {text_of(other)} == {turned}"
-            is_part = operator_of(node.parent or node) == "&&"
-            yield edit(ONE_SIGN, 2.2, node, put(node, f"({both})" if is_part else both))
+    if old == "==" and operator_of(gap := bare(right)) == "-" == operator_of(bare(left)):
+        turned = f"{tight(part(gap, 'right'))} - {tight(part(gap, 'left'))}"
+        both = f"{text_of(node)} || {text_of(left)} == {turned}"
+        is_part = operator_of(node.parent or node) == "&&"
+        yield edit(ONE_SIGN, 0.9, node, put(node, f"({both})" if is_part else both))
     is_real = Type("real") in (code.type_of(left), code.type_of(right))
     if old in ("==", "!=") and is_real and code.includes("math"):
         test = "<" if old == "==" else ">"
@@ -234,8 +234,8 @@ def _updates(node: Node) -> Iterator[Edit]:
 
 def _is_discarded(node: Node) -> bool:
     holder = node.parent or node
-    is_start = node == holder.child_by_field_name("initializer")
-    return is_start or holder.type == "expression_statement"
+    is_in_head = node in map(holder.child_by_field_name, ("initializer", "update"))
+    return is_in_head or holder.type == "expression_statement"
 
 
 def edits(code: Code) -> Iterator[Edit]:
@@ -249,6 +249,8 @@ def edits(code: Code) -> Iterator[Edit]:
             yield from (*_logic(node), *_dropped_operands(node))
         elif operator in _ARITHMETIC and code.type_of(node).is_number:
             yield from (*_arithmetic(code, node), *_dropped_operands(node))
+            if _is_discarded(node) and part(node, "left").type != "binary_expression":
+                yield _with_operator(NOT_STORED, TELLING, node, f"{operator}=")
         elif operator in ("+", "-") and text_of(part(node, "right")) == "1":  # on a pointer
             yield _with_operator(ARITHMETIC, 3, node, _ARITHMETIC[operator][0])
         else:

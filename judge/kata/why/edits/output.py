@@ -117,6 +117,8 @@ def _field_widths(answer: str) -> set[int]:
 def _from_numbers(old: str, answer: str) -> Iterator[str]:
     for width in _field_widths(answer):
         yield re.sub(r" *%\d*(l*d) *", rf"%{width}\1", old)
+    for padded in re.findall(r"(?<![\d.])0\d+", answer)[:1]:
+        yield re.sub(r"%\d*(l*d)", rf"%0{len(padded)}\1", old)
     for decimals in {len(digits) for digits in re.findall(r"\.(\d+)", answer)} or {0}:
         yield re.sub(r"%(\d*)(?:\.\d*)?(l?f)", rf"%\1.{decimals}\2", old)
 
@@ -236,12 +238,14 @@ def _extra(code: Code) -> Iterator[Edit]:
 
 
 def _surplus_items(code: Code) -> Iterator[Edit]:
-    """The last of several things that one printf prints."""
-    for one, other in itertools.pairwise(conversions(code)):
-        if one.call == other.call and other.argument == arguments_of(one.call)[-1]:
-            gone = (one.end, other.end), (one.argument.end_byte, other.argument.end_byte)
-            if _is_printed(code, one.call):
-                yield edit(EXTRA_OUTPUT, 2, other.argument, *(Splice(*each, "") for each in gone))
+    """The last thing that a printf prints."""
+    for each in conversions(code):
+        *_, previous, last = arguments_of(each.call)
+        ahead = code.text[each.call.start_byte : each.end]
+        found = re.search(rb"\s*%[^%]*$", ahead)
+        if found and each.argument == last and _is_printed(code, each.call):
+            gone = (each.end - len(found[0]), each.end), (previous.end_byte, last.end_byte)
+            yield edit(EXTRA_OUTPUT, 2, last, *(Splice(*span, "") for span in gone))
 
 
 def _signs(code: Code, mismatches: Sequence[WrongLine]) -> Iterator[Edit]:

@@ -149,6 +149,14 @@ def _moved_inputs(code: Code) -> Iterator[Edit]:
                 yield edit(MIXED_BASES, 3.4, statement, after(code, statement, lowered))
 
 
+def _moved_outputs(code: Code) -> Iterator[Edit]:
+    """Positions that are kept counting from 0, and must be printed counting from 1."""
+    for statement in code.prints:
+        items = [each for each in code.printed_integers if contains(statement, each)]
+        for step in (1, -1) if len(items) > 1 else ():
+            yield edit(MIXED_BASES, 2.2, statement, *(_plus(each, step) for each in items))
+
+
 def _library_ranges(code: Code) -> Iterator[Edit]:
     for call in code.calls_of(*_ON_RANGES):
         if len(arguments := arguments_of(call)) > 1:
@@ -194,6 +202,7 @@ def edits(code: Code) -> Iterator[Edit]:
         _moved_indices,
         _moved_bounds,
         _moved_inputs,
+        _moved_outputs,
         _library_ranges,
         _missing_sorts,
     ):

@@ -22,7 +22,7 @@ from kata.syntax.nodes import (
 )
 from kata.text.findings import Fault
 from kata.why.code import Code, Type
-from kata.why.edit import Edit, edit, in_place_of, put, tight
+from kata.why.edit import TELLING, Edit, edit, in_place_of, put, tight
 from kata.why.edits.formats import conversions, respelled
 from kata.why.results import Idea
 
@@ -97,7 +97,7 @@ def for_large_answers(code: Code, answers: Iterable[str]) -> Iterator[Edit]:
             if (variable := code.resolve(name)) and code.spelled_out(variable.type) == "int":
                 splices = _retyped(code, [variable], "long long", "lld")
                 yield edit(
-                    SMALL_TYPE, 1, variable.node, *splices, name=variable.name, use_line=name
+                    SMALL_TYPE, TELLING, variable.node, *splices, name=variable.name, use_line=name
                 )
 
 
@@ -212,6 +212,21 @@ def _exact_strings(code: Code) -> Iterator[Edit]:
         yield edit(NO_ROOM_FOR_END, 1.5, size, *longer)
 
 
+def _groups(code: Code, arrays: list[Variable], doubled: list[Variable]) -> list[list[Variable]]:
+    """The arrays that may have to grow together."""
+    sizes = [list(map(text_of, _lengths(each))) for each in arrays]
+    declared = (each for each in code.variables if each.storage != "parameter")
+    alike = [each for each in declared if list(map(text_of, _lengths(each))) in sizes]
+    return [*filter(None, (*([each] for each in arrays), doubled, alike))]
+
+
+def _factors(group: list[Variable], fault: Fault, is_doubled: bool) -> tuple[int, ...]:
+    """The most generous comes last."""
+    if re.search(r"\[\d{6}", fault.detail) or any(len(_lengths(each)) > 1 for each in group):
+        return 2, 10  # more would not fit in memory
+    return (2, 10, 1000) if is_doubled else (10, 1000)
+
+
 def against_bad_index(code: Code, fault: Fault) -> Iterator[Edit]:
     yield from _negative_indices(code, fault)
     yield from _exact_strings(code)
@@ -220,21 +235,16 @@ def against_bad_index(code: Code, fault: Fault) -> Iterator[Edit]:
     summed = {code.resolve(root_name(each)) for each in on_line if _is_sum(index_of(each))}
     # A sum of two indices, such as the number of a diagonal, needs twice the room.
     doubled = [each for each in arrays if each in summed]
-    sizes = [list(map(text_of, _lengths(each))) for each in arrays]
-    declared = (each for each in code.variables if each.storage != "parameter")
-    alike = [each for each in declared if list(map(text_of, _lengths(each))) in sizes]
-    factors = (2, 10, 1000) if doubled else (10, 2, 1000)
-    for rank, factor in enumerate(factors[: 2 if re.search(r"\[\d{5}", fault.detail) else 3]):
-        for group in filter(None, (*([each] for each in arrays), doubled, alike)):
-            lengths = [size for each in group for size in _lengths(each)]
-            if factor < 1000 or len(lengths) == len(group):
-                longer = dict.fromkeys(
-                    _longer(size, factor) if doubled else _longer_constant(code, size, factor)
-                    for size in lengths
-                )
-                idea = SHORT_ARRAY if len(group) == 1 else SHORT_ARRAYS
-                cost, names = 2.2 + rank / 5, ", ".join(each.name for each in group)
-                yield edit(idea, cost + len(group) / 100, group[0].node, *longer, name=names)
+    for group in _groups(code, arrays, doubled):
+        idea = SHORT_ARRAY if len(group) == 1 else SHORT_ARRAYS
+        lengths = [size for each in group for size in _lengths(each)]
+        names = ", ".join(each.name for each in group)
+        for rank, factor in enumerate(_factors(group, fault, bool(doubled))):
+            longer = dict.fromkeys(
+                _longer(size, factor) if doubled else _longer_constant(code, size, factor)
+                for size in lengths
+            )
+            yield edit(idea, 2.2 + rank / 5 + len(group) / 100, group[0].node, *longer, name=names)
 
 
 def _is_sum(index: Node) -> bool:

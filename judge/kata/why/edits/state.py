@@ -1,6 +1,7 @@
 """Edits to the value that a variable starts with, in a program, a round or a search."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -8,9 +9,11 @@ from tree_sitter import Node
 from kata.syntax.declarations import Variable
 from kata.syntax.nodes import (
     LOOPS,
+    arguments_of,
     contains,
     enclosing,
     part,
+    squeezed,
     statement_around,
     text_of,
     walk,
@@ -34,6 +37,14 @@ STALE_SEARCH = Idea(
 UNINITIALISED = Idea(
     "uninitialised",
     "`{name}` is used before it has a value. A local variable does not start at zero.",
+)
+SOME_UNINITIALISED = Idea(
+    "some_uninitialised",
+    "At least one of `{name}` is used before it has a value. A local variable does not start at "
+    "zero.",
+)
+PARTIAL_FILL = Idea(
+    "partial_fill", "The size in `{code}` does not fit `{name}`. memset counts bytes, not items."
 )
 START_VALUE = Idea("start_value", "The value in `{code}` is not the right one here.")
 
@@ -130,6 +141,18 @@ def initialisations(code: Code) -> Iterator[Edit]:
             yield edit(UNINITIALISED, 1.1, variable.node, given, name=name)
 
 
+def _joint_initialisations(code: Code) -> Iterator[Edit]:
+    """Counters that are declared together are forgotten together."""
+    together: defaultdict[Node | None, list[Edit]] = defaultdict(list)
+    for each in filter(is_zeroing, initialisations(code)):
+        together[enclosing(each.at, ("declaration",))].append(each)
+    for first, *others in together.values():
+        if others:
+            names = ", ".join(text_of(each.at) for each in (first, *others))
+            splices = (splice for each in (first, *others) for splice in each.splices)
+            yield edit(SOME_UNINITIALISED, 0.9, first.at, *splices, name=names)
+
+
 def is_zeroing(change: Edit) -> bool:
     return change.idea is UNINITIALISED and change.cost < 2 and not change.also
 
@@ -138,16 +161,28 @@ def _first_values(code: Code) -> Iterator[Edit]:
     """A global that holds the best so far must start as bad as can be."""
     for variable in code.variables:
         name = re.escape(variable.name)
-        keeps_best = rf"\b{name}\s*=\s*(std::)?m(in|ax)\b|[<>].*\b{name}\b.*\)[\s{{]*{name}\s*=[^=]"
+        compared = rf"\bm(in|ax)\([^;]*\b{name}\b|[^<>][<>]=?\s*{name}\b|\b{name}\s*[<>][^<>]"
         is_number = variable.storage == "global" and code.type_declared(variable).is_number
-        if is_number and re.search(keeps_best, code.source):
+        is_replaced = is_number and re.search(rf"\b{name}\s*=\s*[^=\d\s]", code.source)
+        if is_replaced and re.search(compared, code.source):
             for value in ("1000000000", "-1000000000", "0"):
                 new = put(variable.declarator, f"{variable.name} = {value}")
                 yield edit(START_VALUE, 2.5, variable.declarator, new)
 
 
+def _partial_fills(code: Code) -> Iterator[Edit]:
+    for call in code.calls_of("memset"):
+        arguments = arguments_of(call)
+        array = code.resolve(arguments[0]) if len(arguments) == 3 else None
+        if array and set(array.shape) == {"array"} and array.storage != "parameter":
+            whole = f"sizeof({array.name})"
+            if squeezed(arguments[2]) not in (whole, f"sizeof{array.name}"):
+                yield edit(PARTIAL_FILL, 0.8, call, put(arguments[2], whole), name=array.name)
+
+
 def edits(code: Code) -> Iterator[Edit]:
     for loop in code.loops():
         yield from _stale(code, loop)
-    for family in (_stale_searches, initialisations, _first_values):
+    yield from (*initialisations(code), *_joint_initialisations(code))
+    for family in (_stale_searches, _first_values, _partial_fills):
         yield from family(code)

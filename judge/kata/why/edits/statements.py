@@ -16,6 +16,7 @@ from kata.syntax.nodes import (
     condition_of,
     enclosing,
     part,
+    squeezed,
     statements_of,
     text_of,
     walk,
@@ -101,7 +102,7 @@ MISSING_STEP = Idea("missing_step", "`{name}` stays as it is here, when it shoul
 LOOP_DIRECTION = Idea(
     "loop_direction", "The order of this loop's rounds matters, and `{name}` runs the wrong way."
 )
-
+ONE_WAY_EDGE = Idea("one_way_edge", "`{code}` joins the two in one direction, and both are needed.")
 LATE_GUARD = Idea(
     "late_guard", "This test comes too late: line {first_line} has run already when it leaves."
 )
@@ -344,6 +345,19 @@ def _steps(code: Code) -> Iterator[Edit]:
                     yield edit(MISSING_STEP, cost, head, added, name=name)
 
 
+def _one_way_edges(code: Code) -> Iterator[Edit]:
+    for node in code.nodes("expression_statement"):
+        edge = re.fullmatch(
+            r"\w+\[(\w+)\](?:\[(\w+)\]=[^=]+|\.push_back\((\w+)\);)", squeezed(node)
+        )
+        if edge and node.parent and _prepares(node.parent):
+            one, other = edge[1], edge[2] or edge[3]
+            ends = {one: other, other: one}
+            pieces = re.split(r"(\w+)", text_of(node))
+            back = "".join(ends.get(piece, piece) for piece in pieces)
+            yield edit(ONE_WAY_EDGE, 1.8, node, after(code, node, back))
+
+
 def _reversals(code: Code) -> Iterator[Edit]:
     """A loop that shifts an array, or fills a table from itself, must run the right way."""
     upwards = r"(.*?(\w+))\s*=([^;,]+);\s*\2\s*(<=?)([^;&|]+);\s*(?:\2\+\+|\+\+\2)\s*"
@@ -374,6 +388,7 @@ def edits(code: Code) -> Iterator[Edit]:
         _guards,
         _branches,
         _steps,
+        _one_way_edges,
         _reversals,
     ):
         yield from family(code)

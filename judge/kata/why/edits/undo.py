@@ -57,6 +57,9 @@ UNCHECKED_MARK = Idea(
 UNMARKED_START = Idea(
     "unmarked_start", "The search starts with `{state}` unmarked, so it can come back there."
 )
+ERASES_END = Idea(
+    "erases_end", "In `{code}`, `end()` is one past the last item, and not that item."
+)
 CHANGES_ARGUMENT = Idea(
     "changes_argument",
     "`{code}` changes this call's own variable, which it still needs. The next call only has to "
@@ -74,6 +77,15 @@ class _Change(NamedTuple):
     is_guess: bool = False  # `a[i] = x` may need no undoing, and its old value is not known
 
 
+def _blank(code: Code, cell: Node, mark: Node) -> str:
+    """What a free cell holds. On a board of characters, the program tests for it."""
+    if code.type_of(cell) != Type("char"):
+        return "0"
+    board = re.escape(text_of(root_name(cell)))
+    tested = re.findall(rf"\b{board}\[[^=!;]*[=!]=\s*('.')", code.source)
+    return next((each for each in tested if each != text_of(mark)), "'.'")
+
+
 def _assigned(code: Code, node: Node) -> Iterator[_Change]:
     target, value, operator = part(node, "left"), part(node, "right"), operator_of(node)
     name = text_of(target)
@@ -87,9 +99,9 @@ def _assigned(code: Code, node: Node) -> Iterator[_Change]:
     else:
         while value.type == "assignment_expression":
             value = part(value, "right")
-        blank = "'.'" if value.type == "char_literal" else "0"
         old = _FLIPPED.get(text_of(value))
-        yield _Change(target, f"{name} = {old or blank};", is_guess=old is None)
+        inverse = f"{name} = {old or _blank(code, target, value)};"
+        yield _Change(target, inverse, is_guess=old is None)
 
 
 def _called(code: Code, call: Node) -> Iterator[_Change]:
@@ -168,7 +180,7 @@ def _around(code: Code, call: Node, statement: Node, siblings: list[Node]) -> It
                 new, target = put(undo_statement, mark.inverse), mark.target
                 cost = 1.9 if _unmatched([mark], undos) else 1.5
                 yield edit(WRONG_UNDO, cost, found[0].target, new, state=target, change_line=target)
-    yield from _skipped(code, siblings, position, undos)
+    yield from _skipped(code, siblings, position)
     yield from _unsaved(code, call, statement, siblings)
     yield from _unmarked_starts(code, call, marks)
     if (around := enclosing(statement, (*LOOPS, *FUNCTIONS))) and around.type in LOOPS:
@@ -193,10 +205,11 @@ def _unsaved(code: Code, call: Node, statement: Node, siblings: list[Node]) -> I
                 yield edit(MISSING_UNDO, 1, call, both, state=name, change_line=mark.target)
 
 
-def _skipped(code: Code, siblings: list[Node], call: int, undos: list[_Change]) -> Iterator[Edit]:
+def _skipped(code: Code, siblings: list[Node], call: int) -> Iterator[Edit]:
     """A jump that leaves between a mark and its undoing."""
-    for position, statement in enumerate(siblings[: call + 1]):
-        marks = _changes(code, siblings[:position])
+    for position, statement in enumerate(siblings):
+        marks = _changes(code, siblings[: min(position, call)])
+        undos = _changes(code, siblings[max(position, call) + 1 :])
         due = [each for each in marks if each.inverse and not _unmatched([each], undos)]
         for jump in walk(statement, skip=FUNCTIONS) if due else ():
             if jump.type in JUMPS:
@@ -246,7 +259,14 @@ def _changed_arguments(call: Node) -> Iterator[Edit]:
         yield edit(CHANGES_ARGUMENT, 0.7, argument, put(argument, new))
 
 
+def _erased_ends(code: Code) -> Iterator[Edit]:
+    for call in code.calls_of("erase"):
+        if found := re.fullmatch(r"(.+)\.erase\(\1\.end\(\)\)", squeezed(call)):
+            yield edit(ERASES_END, TELLING, call, put(call, f"{found[1]}.pop_back()"))
+
+
 def edits(code: Code) -> Iterator[Edit]:
+    yield from _erased_ends(code)
     for call in code.recursive_calls:
         yield from _changed_arguments(call)
         for statement in ancestors(call):

@@ -12,6 +12,7 @@ from kata.syntax.nodes import (
     arguments_of,
     bare,
     callee_of,
+    children,
     condition_of,
     enclosing,
     index_of,
@@ -121,7 +122,7 @@ def _constants(code: Code, node: Node) -> Iterator[Edit]:
             idea = START_VALUE if starts else CONSTANT
             yield edit(idea, cost + (new < 0 <= value), node, put(node, text), code=shown)
     if value >= _LEAST_BOUND and (starts or operator_of(holder) in ("<", "<=")):
-        for cost, factor in ((2.2, 10), (2.4, 100)):
+        for cost, factor in ((2.2, 10), (2.4, 100), (2.5, 2)):
             yield edit(SMALL_BOUND, cost, node, put(node, str(value * factor)), code=holder)
     for name in code.variables_like(Type("int"), node):
         yield edit(FIXED_VALUE, 3.5 if abs(value) > 1 else 4.6, node, put(node, name))
@@ -214,9 +215,11 @@ def _indices_and_items(code: Code) -> Iterator[Edit]:
         if code.type_of(node) == Type("int"):
             key = code.function_at(node), text_of(root_name(index_of(node)))
             arrays[key][text_of(part(node, "argument"))] = None
+    idle = (each for each, reads in code.reads.items() if not reads)
+    unread = dict.fromkeys(each.name for each in idle if code.type_declared(each) == Type("int", 1))
     for node, _ in _whole_values(code, sides=("left", "right")):
         if node.type in ("identifier", "subscript_expression"):
-            for array in arrays[code.function_at(node), text_of(root_name(node))]:
+            for array in arrays[code.function_at(node), text_of(root_name(node))] | unread:
                 if array.partition("[")[0] in code.visible_at(node):
                     yield edit(INDEX_FOR_ITEM, 3.8, node, put(node, f"{array}[{text_of(node)}]"))
 
@@ -278,6 +281,9 @@ def edits(code: Code) -> Iterator[Edit]:
         for node in walk(variable.value) if variable.value else ():
             if node.type == "number_literal":
                 yield from (each for each in _constants(code, node) if each.idea is not FIXED_VALUE)
+            elif node.type == "initializer_list":
+                for pair in itertools.pairwise(children(node)):
+                    yield edit(OPERAND_ORDER, 1.6, node, *swapped(*pair))
     for node in code.nodes("true", "false"):
         other = "false" if node.type == "true" else "true"
         yield edit(TRUTH_VALUE, 2.5, node, put(node, other), code=node.parent or node)
