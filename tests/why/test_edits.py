@@ -74,6 +74,14 @@ SLIPS = [
     ),
     slip("recursive_argument", "for (int i = 0; i < n; i++) go(«i|k» + 1);"),
     slip("restarts_early", "for (int i = k; i < n; i++) go(«k|i» + 1);"),
+    slip("never_read", 'int m; «|scanf("%d", &m);» g = m;'),
+    slip("missing_address", 'scanf("%d", «|&»n); g++; scanf("%d", «|&»a[n]);'),
+    slip("output_layout", 'printf("«\\n %d|%d\\n»", k);'),
+    slip(
+        "nested_orders",
+        "for (g = 0; g < n; g++) for (k = «0|g + 1»; k < n; k++) "
+        "for (int i = «0|k + 1»; i < n; i++) total++;",
+    ),
     slip("erases_end", "path.push_back(k); go(k + 1); path.«erase(path.end())|pop_back()»;"),
     slip("missing_undo", "char s[9]; if (s[k] == '*') { s[k] = n; go(k + 1); «|s[k] = '*';» }"),
     slip(
@@ -301,6 +309,13 @@ def test_a_search_that_marks_as_it_steps_has_its_start_marked():
     source = "bool on[9]; void go(int x) {{ int y = x + 2; on[y] = 1; go(y); on[y] = 0; }}"
     source += "int main() {{ {}go(3); }}"
     assert texts_of(source.format(""), "unmarked_start") == [source.format("on[3] = 1; ")]
+
+
+def test_a_search_that_starts_with_an_item_takes_its_value_in():
+    text = "int a[9], i; void go(int k, int sum) { go(i, sum + a[i]); } int main() { go(1, %s); }"
+    code = Code((text % "0").encode(), is_c=True)
+    (found,) = (each for each in edits.candidates(code, ()) if each.idea.kind == "first_left_out")
+    assert applied(code, found) == (text % "a[1]").encode()
 
 
 def test_an_overflow_of_the_widest_type_calls_for_no_edit():

@@ -7,6 +7,7 @@ from functools import cached_property
 from kata.problem.scoring import Verdict
 from kata.syntax.nodes import line_of
 from kata.why.edit import TELLING, Edit
+from kata.why.edits.sizes import SMALL_TYPE
 from kata.why.edits.state import is_zeroing
 from kata.why.lab import Lab, Sample
 from kata.why.trials import MANY_STEPS, TrialRun, Trials, closeness
@@ -18,7 +19,8 @@ LIKELY = 2.6  # up to this cost, an edit may take many more steps than the progr
 NO_CANDIDATE = 100.0  # the cost of an edit that is built in for another purpose
 
 _FEW_STEPS = 100_000
-_MOST_LONG_STEPS = 300_000_000
+_MOST_LONG_STEPS = 400_000_000
+_LONG_RUNS = 8  # are allowed, however many steps the program takes to its wrong answer
 _TELLING_INPUTS = 12
 _TELLING_BYTES = 2000
 _LEAST_GAIN = 0.08  # of score, for an edit that is not among the likeliest
@@ -47,7 +49,12 @@ class Scan:
             self.before[sample] = trials.run(sample)
         wrong = self._with_verdict_other_than(Verdict.AC, Verdict.TLE)
         if not wrong and lab.failure and lab.verdict is not Verdict.TLE:
-            self.before[lab.failure] = trials.run(lab.failure, steps=_ANY_STEPS)
+            steps = (
+                _MOST_LONG_STEPS
+                if any(each.passed for each in self.before.values())
+                else _ANY_STEPS
+            )
+            self.before[lab.failure] = trials.run(lab.failure, steps=steps)
             wrong = self._with_verdict_other_than(Verdict.AC, Verdict.TLE)
         self._failing = wrong or self._with_verdict_other_than(Verdict.AC)[:1]
         self.target = self._failing[0] if self._failing else None
@@ -59,6 +66,9 @@ class Scan:
         self._quick = [*quick][:4]
         # With no quick case to sift the edits, each of them needs a long run.
         self._long_steps, self._most_steps = 0, _MOST_LONG_STEPS * (1 if self._quick else 4)
+        if self.target and self.before[self.target].verdict is Verdict.WA:
+            self._most_steps = max(self._most_steps, _LONG_RUNS * self.before[self.target].steps)
+        self.is_slow = bool(self.target and self.before[self.target].steps > 10 * MANY_STEPS)
         self.passers = 0  # edits that passed the target
         self.put_off: list[int] = []  # edits that can matter on large inputs alone
         self._behaviours: set[Behaviour] = set()
@@ -141,7 +151,8 @@ class Scan:
 
     def _deserves_long_run(self, number: int) -> bool:
         """They are rationed, and most edits that keep the quick cases change nothing at all."""
-        if self.trials.board.edits[number].cost <= TELLING:
+        edit = self.trials.board.edits[number]
+        if edit.idea is SMALL_TYPE or (number in self.put_off and edit.cost <= TELLING):
             return self._keeps_the_quick_cases(number)
         if self._long_steps >= self._most_steps or not self._keeps_the_quick_cases(number):
             return False

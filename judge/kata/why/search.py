@@ -41,6 +41,8 @@ _NEARLY_RIGHT = 0.8
 _GIST_BYTES = 20
 _AHEAD = 6  # runs that are started before their turn
 _GUESS_COST = 2.1  # beyond what the cases can back
+# These have no bearing on a fault that sanitizers saw before, which is told by itself.
+_APART_FROM_FAULTS = (*output.OF_WORDING, counting.RESTARTS_EARLY.kind, counting.COUNTED_EARLY.kind)
 
 
 class Draft(NamedTuple):
@@ -163,9 +165,8 @@ class Search:
             return None
         self._offered.add(draft.text)
         self._lab.notify(progress("confirming a change on line {line}", line=draft.ideas[-1].line))
-        # What is printed has no bearing on a fault that was there before, which is told apart.
-        only_prints = all(each.kind in output.OF_WORDING for each in draft.ideas)
-        result = confirm(self._lab, draft.text, sanitizes=not (self.caught and only_prints))
+        is_apart = all(each.kind in _APART_FROM_FAULTS for each in draft.ideas)
+        result = confirm(self._lab, draft.text, sanitizes=not (self.caught and is_apart))
         if isinstance(result, Mended):
             doubt = trust.doubt(self._lab, draft.risk, self._lab.samples[: result.passed])
             proof = replace(result, places=draft.places, doubt=doubt)
@@ -271,7 +272,7 @@ class Search:
                 if scan.survives(number):
                     new = self._with(draft, code, edits_of[number])
                     survivors[trust.Survivor(rank, number, new.cost, new.ideas[-1])] = new
-                has_time = margin and not self._lab.ration.is_low  # to look for rivals
+                has_time = margin and not (self._lab.ration.is_low or scan.is_slow)  # for rivals
                 if len(survivors) >= (trust.MOST_RIVALS if has_time else 1):
                     break
             if not survivors:

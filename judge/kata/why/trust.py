@@ -21,7 +21,7 @@ MOST_RIVALS = 12
 # The weights are those of a logistic regression on some 500 programs of Codeflaws, for the odds
 # that an edit which passes their public tests fails the held-out ones.
 _PER_PASSER, _PER_COST, _FOR_NUDGE, _FOR_NO_INPUTS = 0.4, 0.3, 0.6, 1.3
-_MOST_RISK = 2.05
+_MOST_RISK = 2.15
 _DEMANDING = -1.0  # the risk of the cases, where a long answer or many have been put right
 # Moving a number, or cutting code out, turns a short answer around as often by luck as by mending.
 _NUDGES = (
@@ -32,6 +32,7 @@ _BACKED_COST = 2.6  # with one short answer turned around, and a few kept
 _FEW_CASES = 5
 _LUCKY_CHARACTERS = 2
 _FOR_CUT_SHORT = 1.3  # where it is too slow after a case or two
+_FOR_SECOND_CASE = -0.45  # that it puts right
 _UNGUESSABLE_CHARACTERS = 6
 _MANY_TURNED = 3
 
@@ -123,7 +124,10 @@ def doubt(lab: Lab, risk: Risk | None, passed: Collection[Sample]) -> Fact | Non
     is_unguessable = max(_surprises(lab, passed), default=0) >= _UNGUESSABLE_CHARACTERS
     is_demanding = (is_unguessable or len(turned) >= _MANY_TURNED) and not risk.rival
     is_cut_short = len(passed) < min(len(lab.samples), _MANY_TURNED)
-    of_cases = _DEMANDING if is_demanding else risk.of_cases + _FOR_CUT_SHORT * is_cut_short
+    is_seconded = len(turned) > 1 and not risk.rival
+    of_cases = risk.of_cases + _FOR_CUT_SHORT * is_cut_short + _FOR_SECOND_CASE * is_seconded
+    if is_demanding:
+        of_cases = _DEMANDING
     if risk.of_change + of_cases <= _MOST_RISK:
         return None
     if risk.rival:

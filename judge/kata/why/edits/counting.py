@@ -1,5 +1,6 @@
 """Edits to a search that counts one solution several times, or some not at all."""
 
+import itertools
 import re
 from collections.abc import Iterator
 
@@ -37,6 +38,14 @@ RESTARTS_EARLY = Idea(
     "restarts_early",
     "`{code}` goes on from where this call's loop began, and not from the item that it has just "
     "chosen.",
+)
+FIRST_LEFT_OUT = Idea(
+    "first_left_out", "`{code}` starts with `{item}` chosen, but does not take its value in."
+)
+NESTED_ORDERS = Idea(
+    "nested_orders",
+    "The loops inside this one all start from the first item, so the same items are met in every "
+    "order.",
 )
 NEVER_SKIPS = Idea(
     "never_skips",
@@ -118,7 +127,38 @@ def _restarted_early(code: Code) -> Iterator[Edit]:
                     yield edit(RESTARTS_EARLY, TELLING, argument, put(argument, new))
 
 
+def _nested_orders(code: Code) -> Iterator[Edit]:
+    """Loops within each other that all run over the same items."""
+    heads = {
+        loop: found
+        for loop in code.nodes("for_statement")
+        if (found := re.match(rb"for\s*\([\w ]*?(\w+)\s*=\s*([01])\s*;", loop.text or b""))
+    }
+    for top, step in itertools.product(heads, (" + 1", "")):
+        starts = []
+        for loop, head in heads.items():
+            if (outer := enclosing(loop, LOOPS)) in heads and contains(top, outer):
+                at = loop.start_byte + head.start(2)
+                starts.append(Splice(at, at + 1, heads[outer][1].decode() + step))
+        if len(starts) > 1:
+            yield edit(NESTED_ORDERS, 2, top, *starts)
+
+
+def _first_left_out(code: Code) -> Iterator[Edit]:
+    """`search(first, 0)`, where the recursion is `search(i, sum + a[i])`."""
+    for start, call in itertools.product(code.search_starts, code.recursive_calls):
+        pairs = [*zip(arguments_of(call), arguments_of(start), strict=False)]
+        given = {squeezed(inner): text_of(outer) for inner, outer in pairs}
+        for inner, outer in pairs if code.calls.targets(start) == code.calls.targets(call) else ():
+            item = re.search(r"(\w+)\[(\w+)\]", squeezed(inner))
+            if item and item[2] in given and text_of(outer) == "0":
+                first = f"{item[1]}[{given[item[2]]}]"
+                yield edit(FIRST_LEFT_OUT, 1.5, start, put(outer, first), item=first)
+
+
 def edits(code: Code) -> Iterator[Edit]:
+    yield from _nested_orders(code)
+    yield from _first_left_out(code)
     yield from _restarted_early(code)
     yield from _counted_early(code)
     yield from _in_every_order(code)

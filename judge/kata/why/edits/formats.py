@@ -20,7 +20,7 @@ from kata.syntax.nodes import (
     walk,
 )
 from kata.why.code import Code, Type
-from kata.why.edit import TELLING, Edit, before, edit, put, removed
+from kata.why.edit import TELLING, Edit, after, before, edit, put, removed
 from kata.why.results import Idea
 
 FORMAT_TYPE = Idea(
@@ -51,6 +51,7 @@ I64_FORMAT = Idea(
     "i64_format",
     "`%{letters}` does not stand for a 64-bit number here; `%lld` does everywhere.",
 )
+NEVER_READ = Idea("never_read", "`{code}` is used, but is never read from the input.")
 MISSING_FORMAT = Idea("missing_format", "printf takes a format first, and is given `{code}`.")
 
 CONVERSION = r"%[-+ 0#]*\d*(?:\.\d*)?(?P<letters>(?:hh?|ll?|L|z|I64)?[diuxXofeEgGcs])"
@@ -115,6 +116,23 @@ def _mismatches(code: Code) -> Iterator[Edit]:
     for found in filter(None, by_call.values()):
         yield from found
         yield replace(found[0], cost=1.5, splices=tuple(each.splices[0] for each in found))
+
+
+def _missing_addresses(code: Code) -> Iterator[Edit]:
+    """Whoever leaves out one `&` leaves out them all."""
+    found = [each for each in _mismatches(code) if each.idea is MISSING_ADDRESS]
+    splices = tuple(dict.fromkeys(splice for each in found for splice in each.splices))
+    return (replace(each, cost=1.6, splices=splices) for each in found[:1])
+
+
+def _missing_reads(code: Code) -> Iterator[Edit]:
+    for variable, reads in code.reads.items():
+        is_empty = variable.storage == "local" and variable.type == "int" and not variable.value
+        uses = [each for each in code.nodes("identifier") if code.resolve(each) == variable]
+        if is_empty and not variable.shape and reads and uses == [variable.node, *reads]:
+            name = variable.name
+            read = f"std::cin >> {name};" if "cin" in code.source else f'scanf("%d", &{name});'
+            yield edit(NEVER_READ, 0.9, variable.node, after(code, variable.declaration, read))
 
 
 def _unfit_formats(code: Code) -> Iterator[Edit]:
@@ -188,5 +206,6 @@ def _redirections(code: Code) -> Iterator[Edit]:
 
 
 def edits(code: Code) -> Iterator[Edit]:
-    for family in (_mismatches, _unfit_formats, _input_layout, _end_of_input, _redirections):
+    yield from (*_mismatches(code), *_missing_addresses(code), *_missing_reads(code))
+    for family in (_unfit_formats, _input_layout, _end_of_input, _redirections):
         yield from family(code)

@@ -74,6 +74,7 @@ def _blanks(old: str) -> Iterator[str]:
     yield from (f"{old}\\n", f"{body} ", body, f"{body.rstrip()}\\n", old.strip(), f" {old}")
     yield from (f"\\n{old}", old.removeprefix("\\n"), old.replace(" ", ""), old.replace("\\t", " "))
     yield re.sub(r"(?<=[a-z])%", " %", old)
+    yield re.sub(r"^\\n\s*(.+)", r"\1\\n", old)
 
 
 def _from_template(old: str, answer: str) -> Iterator[str]:
