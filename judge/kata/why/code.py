@@ -184,11 +184,12 @@ class Code(Unit):
         """Where the value of each variable is used, other than to work out its next one."""
         found: dict[Variable, list[Node]] = {each: [] for each in self.variables}
         for name in self.nodes("identifier"):
-            variable, ahead = self.resolve(name), self.text[: name.start_byte][-8:].rstrip()
+            variable, start = self.resolve(name), name.start_byte
+            ahead = b"".join(self.text[max(start - 8, 0) : start].split())
             changes = (each for each in ancestors(name) if each.type in _CHANGES)
             whole = (each for each in changes if each.parent and is_statement(each.parent))
             is_set = any(root_name(children(each)[0]) == name for each in whole)
-            is_input = ahead.endswith(b">>") or ahead.replace(b" ", b"").endswith(b",&")
+            is_input = ahead.endswith((b">>", b",&"))
             if variable and name != variable.node and not (is_set or is_input):
                 found[variable].append(name)
         return found

@@ -49,11 +49,8 @@ class Scan:
             self.before[sample] = trials.run(sample)
         wrong = self._with_verdict_other_than(Verdict.AC, Verdict.TLE)
         if not wrong and lab.failure and lab.verdict is not Verdict.TLE:
-            steps = (
-                _MOST_LONG_STEPS
-                if any(each.passed for each in self.before.values())
-                else _ANY_STEPS
-            )
+            can_sift = any(each.passed for each in self.before.values())
+            steps = _MOST_LONG_STEPS if can_sift else _ANY_STEPS
             self.before[lab.failure] = trials.run(lab.failure, steps=steps)
             wrong = self._with_verdict_other_than(Verdict.AC, Verdict.TLE)
         self._failing = wrong or self._with_verdict_other_than(Verdict.AC)[:1]
@@ -61,14 +58,14 @@ class Scan:
         # A case that is only long, and that the judge passed, is not worth every candidate.
         is_passed = self.target and not wrong and self.target not in lab.failing
         self._most_cost = LIKELY if is_passed else NO_CANDIDATE - 1
-        self._is_long = bool(self.target and self.before[self.target].steps > _FEW_STEPS)
+        taken = self.before[self.target].steps if self.target else 0
+        self._is_long, self.is_slow = taken > _FEW_STEPS, taken > 10 * MANY_STEPS
         quick = (key for key, run in self.before.items() if run.passed and run.steps < _FEW_STEPS)
         self._quick = [*quick][:4]
         # With no quick case to sift the edits, each of them needs a long run.
         self._long_steps, self._most_steps = 0, _MOST_LONG_STEPS * (1 if self._quick else 4)
         if self.target and self.before[self.target].verdict is Verdict.WA:
-            self._most_steps = max(self._most_steps, _LONG_RUNS * self.before[self.target].steps)
-        self.is_slow = bool(self.target and self.before[self.target].steps > 10 * MANY_STEPS)
+            self._most_steps = max(self._most_steps, _LONG_RUNS * taken)
         self.passers = 0  # edits that passed the target
         self.put_off: list[int] = []  # edits that can matter on large inputs alone
         self._behaviours: set[Behaviour] = set()

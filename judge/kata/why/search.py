@@ -41,7 +41,7 @@ _NEARLY_RIGHT = 0.8
 _GIST_BYTES = 20
 _AHEAD = 6  # runs that are started before their turn
 _GUESS_COST = 2.1  # beyond what the cases can back
-# These have no bearing on a fault that sanitizers saw before, which is told by itself.
+# These are mistakes whatever fault sanitizers saw before, and that is told by itself.
 _APART_FROM_FAULTS = (*output.OF_WORDING, counting.RESTARTS_EARLY.kind, counting.COUNTED_EARLY.kind)
 
 

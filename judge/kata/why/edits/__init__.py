@@ -109,9 +109,9 @@ def _by_use(code: Code, edits: Iterable[Edit]) -> Iterator[Edit]:
     for each in edits:
         start, end, _ = each.splices[0]
         words = {word for splice in each.splices for word in re.findall(r"\w+", splice.text)}
-        is_last = any(start <= a and b <= end and name not in words for name, a, b in spans)
-        is_first = each.idea in _SUBSTITUTIONS and not idle.isdisjoint(words)
-        yield replace(each, cost=each.cost + 1.5 * is_last - 1.2 * is_first)
+        covered = {name for name, first, last in spans if start <= first and last <= end}
+        uses_idle = each.idea in _SUBSTITUTIONS and not idle.isdisjoint(words)
+        yield replace(each, cost=each.cost + 1.5 * bool(covered - words) - 1.2 * uses_idle)
 
 
 def _repeated(code: Code, edits: Iterable[Edit]) -> Iterator[Edit]:

@@ -44,7 +44,7 @@ FIRST_LEFT_OUT = Idea(
 )
 NESTED_ORDERS = Idea(
     "nested_orders",
-    "The loops inside this one all start from the first item, so the same items are met in every "
+    "The loops inside this one start from the first item, so the same items are met in every "
     "order.",
 )
 NEVER_SKIPS = Idea(
