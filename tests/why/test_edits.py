@@ -231,6 +231,15 @@ def test_a_value_that_nothing_uses_is_preferred_and_none_is_left_unused():
     assert sorted(likeliest_first, key=order.index) == [*likeliest_first]
 
 
+def test_a_sign_is_not_taken_for_an_operator_with_two_sides():
+    body = "g = -g; total = +k; if (-k == -n) go(-k); a[-k] = abs(-n) + -g;"
+    code, fault = Code((FRAME % body).encode(), is_c=False), Fault("bad_array_index", "", line=4)
+    found = [*edits.candidates(code, ()), *sizes.against_bad_index(code, fault)]
+    kinds = {each.idea.kind for each in found}
+    assert {"sign", "short_array"} <= kinds
+    assert "one_sign" not in kinds
+
+
 def test_a_conversion_that_fits_is_not_blamed():
     code = Code(b'int n; void f() { scanf("%i", &n); printf("%i", n); }', is_c=True)
     assert "format_type" not in {each.idea.kind for each in edits.candidates(code, ())}

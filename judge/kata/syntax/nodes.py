@@ -74,6 +74,11 @@ def operator_of(node: Node) -> str:
     return text_of(node.child_by_field_name("operator"))
 
 
+def infix_of(node: Node) -> str:
+    """Its operator if that has two sides, so that `-x` is not taken for a difference."""
+    return operator_of(node) if node.type == "binary_expression" else ""
+
+
 def children(node: Node) -> list[Node]:
     return [child for child in node.named_children if child.type != "comment"]
 

@@ -9,6 +9,7 @@ from kata.syntax.nodes import (
     COMPARISONS,
     bare,
     callee_of,
+    infix_of,
     operator_of,
     part,
     statement_around,
@@ -120,7 +121,7 @@ def _comparisons(code: Code, node: Node) -> Iterator[Edit]:
     if left.type == "binary_expression" and operator_of(left) in COMPARISONS:
         middle = text_of(part(left, "right"))
         yield edit(CHAINED_COMPARISON, 1, node, put(left, f"{text_of(left)} && {middle}"))
-    if old == "==" and operator_of(gap := bare(right)) == "-" == operator_of(bare(left)):
+    if old == "==" and infix_of(gap := bare(right)) == "-" == infix_of(bare(left)):
         turned = f"{tight(part(gap, 'right'))} - {tight(part(gap, 'left'))}"
         both = f"{text_of(node)} || {text_of(left)} == {turned}"
         is_part = operator_of(node.parent or node) == "&&"

@@ -12,6 +12,7 @@ from kata.syntax.nodes import (
     bare,
     children,
     index_of,
+    infix_of,
     line_of,
     operator_of,
     part,
@@ -248,4 +249,4 @@ def against_bad_index(code: Code, fault: Fault) -> Iterator[Edit]:
 
 
 def _is_sum(index: Node) -> bool:
-    return operator_of(index) in ("+", "-") and part(index, "right").type != "number_literal"
+    return infix_of(index) in ("+", "-") and part(index, "right").type != "number_literal"

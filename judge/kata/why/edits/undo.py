@@ -16,6 +16,7 @@ from kata.syntax.nodes import (
     callee_of,
     children,
     enclosing,
+    infix_of,
     operator_of,
     part,
     root_name,
@@ -93,7 +94,7 @@ def _assigned(code: Code, node: Node) -> Iterator[_Change]:
         yield _Change(target, f"{name}.pop_back();")
     elif operator in _INVERSES:
         yield _Change(target, f"{name} {_INVERSES[operator]} {text_of(value)};")
-    elif operator_of(value) in ("+", "-") and squeezed(part(value, "left")) == squeezed(target):
+    elif infix_of(value) in ("+", "-") and squeezed(part(value, "left")) == squeezed(target):
         inverse = _INVERSES[f"{operator_of(value)}="]
         yield _Change(target, f"{name} {inverse} {text_of(part(value, 'right'))};")
     else:
