@@ -11,7 +11,11 @@ _SHOWN_BYTES = (254, 255, 510, 511)
 def _is_cut(path: Path) -> bool:
     if not path.is_file() or path.stat().st_size > 2 * _SHOWN_BYTES[-1]:
         return False
-    shown, dots, rest = path.read_bytes().rstrip().replace(b"\r\n", b"\n").partition(b"...")
+    try:
+        text = path.read_bytes()
+    except OSError:  # judging the case reports that
+        return False
+    shown, dots, rest = text.rstrip().replace(b"\r\n", b"\n").partition(b"...")
     return bool(dots) and not rest and len(shown) + shown.count(b"\n") in _SHOWN_BYTES
 
 
