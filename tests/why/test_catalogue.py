@@ -15,7 +15,7 @@ SEEDS = [
         "partial_undo",
         "row + 1",
     ),
-    ("combinations/start-index", "number + 1,", "start + 1,", "recursive_argument", "start + 1,"),
+    ("combinations/start-index", "number + 1,", "start + 1,", "restarts_early", "start + 1,"),
 ]
 
 
