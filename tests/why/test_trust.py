@@ -91,3 +91,47 @@ def test_a_search_that_crashed_may_be_too_slow_once_it_is_mended(kata, why):
     tests = kata.tests(*map(subsets_case, (4, 5, 6, 90)))
     best = why(tests, kata.write("mine.c", text), "--time-limit", 0.2)["findings"][0]
     assert (best["kind"], best["backing"]["kind"]) == ("missing_address", "mends_some")
+
+
+PRIMES = """#include <stdio.h>
+int is_prime(int n) {
+    for (int i = 2; i < n; i++)
+        if (n % i == 0) return 0;
+    return 1;
+}
+int main() {
+    int from, to;
+    scanf("%d %d", &from, &to);
+    for (int n = from; n <= to; n++)
+        if (is_prime(n)) printf("%d ", n);
+}
+"""
+
+
+def test_the_case_that_is_missing_is_named_before_a_loop_that_would_hide_it(kata, why):
+    tests = kata.tests(("2 8", "2 3 5 7"), ("1 6", "2 3 5"), ("10 20", "11 13 17 19"))
+    best = why(tests, kata.write("mine.c", PRIMES))["findings"][0]
+    assert (best["kind"], best["line"]) == ("one_as_prime", 3)
+
+
+SUMS = """#include <stdio.h>
+int total(int a[], int n) {
+    int sum = 0;
+    for (int i = 0; i < n; i++) sum += a[i];
+    return sum;
+}
+int main() {
+    int n, a[4];
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++) scanf("%d", &a[i]);
+    printf("%d\\n", total(a, n));
+}
+"""
+
+
+@pytest.mark.sweep
+def test_an_item_that_is_given_for_its_array_is_named(kata, why):
+    source = kata.write("mine.c", SUMS.replace("total(a, n)", "total(a[0], n)"))
+    tests = kata.tests(("2\n5 700", "705"), ("3\n1 20 300", "321"))
+    best = why(tests, source, "--flags=-Wno-int-conversion")["findings"][0]
+    assert (best["kind"], best["line"]) == ("item_for_array", 11)

@@ -74,6 +74,13 @@ def sanitize_one(lab: Lab, text: bytes, sample: Sample) -> Caught | Clean:
     return sanitize(lab, text, [sample], {sample: math.inf})
 
 
+def faults_past_overflows(lab: Lab, sample: Sample) -> tuple[Fault, ...]:
+    """Of the user's own program, where an overflow would have stopped the run before the next."""
+    program = sanitizer.lenient(lab.builds.sanitized(lab.text))
+    with Sampler(lab, program) as sampler:
+        return sanitizer.diagnose(sampler.run(sample, BRIEF_SECONDS, kept=MIB).stderr, program)
+
+
 def verdict_of(lab: Lab, text: bytes, sample: Sample) -> Verdict:
     with suppress(CompileError), Sampler(lab, lab.builds.plain(text)) as sampler:
         return sampler.run(sample).verdict

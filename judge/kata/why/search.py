@@ -22,7 +22,15 @@ from kata.text.facts import progress
 from kata.text.findings import Fault
 from kata.why import edits, trust
 from kata.why.code import Code
-from kata.why.confirm import Caught, Clean, Refuted, confirm, sanitize_one, verdict_of
+from kata.why.confirm import (
+    Caught,
+    Clean,
+    Refuted,
+    confirm,
+    faults_past_overflows,
+    sanitize_one,
+    verdict_of,
+)
 from kata.why.edit import Edit, applied, explained
 from kata.why.edits import counting, output, sizes, speed, state, statements
 from kata.why.lab import Lab, Sample
@@ -173,10 +181,16 @@ class Search:
             self.repair = Finding(draft.ideas, proof, draft.text)
         elif isinstance(result, Refuted):
             return result
-        # A fault that only these edits brought in is none of the user's mistakes.
-        elif self.caught and _remedies(self.caught.fault) == _remedies(result.fault):
+        elif self._was_there(result):
             self._chase(draft, result)
         return None
+
+    def _was_there(self, left: Caught) -> bool:
+        """A fault that only our edits brought in is none of the user's mistakes."""
+        own = [self.caught.fault] if self.caught else []
+        if own and own[0].kind == "integer_overflow" != left.fault.kind:
+            own += faults_past_overflows(self._lab, left.sample)
+        return _remedies(left.fault) in map(_remedies, own)
 
     def _try_apart(self, draft: Draft, code: Code, found: list[Edit], sample: Sample) -> None:
         """For edits that need a build each."""

@@ -43,8 +43,12 @@ def _shared_start(one: Sequence[object], other: Sequence[object]) -> int:
     return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
 
 
+def _layout(text: bytes) -> list[int]:
+    return [len(line.split()) for line in text[:2000].strip().splitlines()]
+
+
 def closeness(run: TrialRun, answer: bytes) -> float:
-    """1 for a pass, and otherwise up to 0.7 for an output that looks like the answer."""
+    """1 for a pass, and otherwise up to 0.8 for an output that looks like the answer."""
     if run.passed:
         return 1
     ours, theirs = run.output[:2000].split(), answer[:2000].split()
@@ -58,6 +62,7 @@ def closeness(run: TrialRun, answer: bytes) -> float:
         share = (min(pair) / max(*pair, 1)) ** 2 / 2
     else:
         share = in_place + _shared_start(text, wanted) / max(len(text), len(wanted), 1)
+        share += (_layout(run.output) == _layout(answer)) / 4  # though its values are wrong
     return share * (0.35 if run.verdict in (Verdict.WA, Verdict.PE) else 0.2)
 
 

@@ -18,6 +18,7 @@ from kata.why.edit import Edit
 from kata.why.edits import (
     counting,
     formats,
+    missing_cases,
     operators,
     output,
     ranges,
@@ -165,6 +166,7 @@ def candidates(code: Code, mismatches: Sequence[output.WrongLine]) -> list[Edit]
         scopes,
         state,
         formats,
+        missing_cases,
         ranges,
         remainders,
         statements,

@@ -31,6 +31,10 @@ EXACT_REALS = Idea(
     "exact_reals",
     "`{code}` compares floating-point numbers exactly, and rounding makes them differ a little.",
 )
+EQUAL_QUOTIENTS = Idea(
+    "equal_quotients",
+    "`{code}` compares two quotients, but division rounds, and a divisor may be zero.",
+)
 COMPARES_ADDRESSES = Idea(
     "compares_addresses", "`{code}` compares where two strings are, and not what they hold."
 )
@@ -67,6 +71,7 @@ WRONG_FUNCTION = Idea(
     "`{name}` is not the function that is needed here. Look up exactly what it takes and gives.",
 )
 
+_SIDES = ("left", "right")
 _BOUNDARIES = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
 _OPPOSITES = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "!=", "!=": "=="}
 # The likeliest comes first.
@@ -131,9 +136,17 @@ def _comparisons(code: Code, node: Node) -> Iterator[Edit]:
         test = "<" if old == "==" else ">"
         near = f"fabs({text_of(left)} - {tight(right)}) {test} 1e-6"
         yield edit(EXACT_REALS, 3, node, put(node, near))
+    if old in ("==", "!=") and infix_of(bare(left)) == "/" == infix_of(bare(right)):
+        a, b, c, d = (tight(part(bare(side), end)) for side in (left, right) for end in _SIDES)
+        yield edit(EQUAL_QUOTIENTS, 1.5, node, put(node, f"{a} * {d} {old} {c} * {b}"))
     if old in ("==", "!=") and code.is_c and code.type_of(left) == Type("char", 1):
         compared = f"strcmp({text_of(left)}, {text_of(right)}) {old} 0"
         yield edit(COMPARES_ADDRESSES, 1, node, put(node, compared))
+
+
+def _are_alike(tests: list[Node]) -> bool:
+    """One test, written out for each order of the same variables, is right or wrong as a whole."""
+    return len({tuple(sorted(re.findall(r"\w+|[^\s()]", text_of(each)))) for each in tests}) == 1
 
 
 def _logic(node: Node) -> Iterator[Edit]:
@@ -146,7 +159,10 @@ def _logic(node: Node) -> Iterator[Edit]:
     tests = [each for each in walk(node) if operator_of(each) in _BOUNDARIES]
     if len(tests) > 1:
         moved = (put(part(each, "operator"), _BOUNDARIES[operator_of(each)]) for each in tests)
-        yield edit(BOUNDARY, 1.3, node, *moved)
+        yield edit(BOUNDARY, 0.6 if _are_alike(tests) else 1.3, node, *moved)
+    if len(tests) > 1 and _are_alike(tests):
+        turned = (put(part(each, "operator"), _OPPOSITES[operator_of(each)]) for each in tests)
+        yield edit(COMPARISON, 2.4, node, *turned)
     for side in (part(node, "left"), part(node, "right")):
         yield from _negations(side, 4)
 
@@ -227,7 +243,9 @@ def _assignments(code: Code, node: Node) -> Iterator[Edit]:
 
 def _updates(node: Node) -> Iterator[Edit]:
     old, target = operator_of(node), text_of(part(node, "argument"))
-    yield _with_operator(DIRECTION, 3, node, "--" if old == "++" else "++")
+    test = node.parent and node.parent.child_by_field_name("condition")
+    runs_away = test and operator_of(test) in _BOUNDARIES and _defeats_loop(test, operator_of(test))
+    yield _with_operator(DIRECTION, 1 if runs_away else 3, node, "--" if old == "++" else "++")
     if node.parent and node.parent.type not in ("expression_statement", "for_statement"):
         other = target + old if text_of(node).startswith(old) else old + target
         yield edit(UPDATE_ORDER, 2.5, node, put(node, other))

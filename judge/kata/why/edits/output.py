@@ -16,6 +16,7 @@ from kata.syntax.nodes import (
     arguments_of,
     children,
     contains,
+    enclosing,
     operator_of,
     part,
     statement_around,
@@ -46,6 +47,9 @@ SWAPPED_MESSAGES = Idea(
 MISSING_NEWLINE = Idea("missing_newline", "The line that this loop prints is never ended.")
 MISSING_NEWLINE_INSIDE = Idea(
     "missing_newline_inside", "Each round of this loop should end its line of output."
+)
+LINE_PER_ITEM = Idea(
+    "line_per_item", "This ends the line after every item. It should end once, after the loop."
 )
 MISSING_BLANK = Idea(
     "missing_blank", "When this test fails nothing is printed, but the answer has a space there."
@@ -187,10 +191,21 @@ def _streams(code: Code, mismatches: Sequence[WrongLine]) -> Iterator[Edit]:
                 yield edit(OUTPUT_DIGITS, 1.9, item, padded)
 
 
-def _line_ends(code: Code) -> Iterator[Edit]:
+def _lines_per_item(code: Code, loop: Node, ending: str, gap: str) -> Iterator[Edit]:
+    ended = after(code, loop, ending)
+    for statement in (each for each in code.prints if enclosing(each, LOOPS) == loop):
+        old = text_of(statement)
+        new = re.sub(r"(std::)?endl", f'"{gap}"', re.sub(r' ?\\n(?=")', gap, old))
+        if new != old:
+            moved = ended._replace(text=ended.text.replace(old, new))
+            yield edit(LINE_PER_ITEM, 2.1, statement, moved)
+
+
+def _line_ends(code: Code, mismatches: Sequence[WrongLine]) -> Iterator[Edit]:
     uses_streams = "cout" in code.source
     stream = "cout" if "using namespace std" in code.source else "std::cout"
     ending = f'{stream} << "\\n";' if uses_streams else 'printf("\\n");'
+    gap = " " * any(" " in answer.strip() for _, answer in mismatches)
     for loop in code.loops():
         if re.search(
             r"cout|print|put",
@@ -198,6 +213,7 @@ def _line_ends(code: Code) -> Iterator[Edit]:
         ):
             yield edit(MISSING_NEWLINE, 1.9, loop, after(code, loop, ending))
             yield edit(MISSING_NEWLINE_INSIDE, 2, loop, at_end(code, part(loop, "body"), ending))
+            yield from _lines_per_item(code, loop, ending, gap)
     for node in code.nodes("if_statement"):
         is_drawn = re.match(
             r"\{?\s*(std::)?(cout|printf|putchar)", text_of(part(node, "consequence"))
@@ -266,6 +282,6 @@ def edits(code: Code, mismatches: Sequence[WrongLine]) -> Iterator[Edit]:
     yield from _extra(code)
     yield from _literals(code, mismatches)
     yield from _streams(code, mismatches)
-    yield from _line_ends(code)
+    yield from _line_ends(code, mismatches)
     yield from _surplus_items(code)
     yield from _signs(code, mismatches)

@@ -10,6 +10,7 @@ from kata.syntax.declarations import Variable
 from kata.syntax.nodes import (
     LOOPS,
     arguments_of,
+    children,
     contains,
     enclosing,
     part,
@@ -19,7 +20,7 @@ from kata.syntax.nodes import (
     walk,
 )
 from kata.why.code import Code
-from kata.why.edit import Edit, after, at_start, before, edit, put
+from kata.why.edit import Edit, after, at_start, before, edit, put, removed
 from kata.why.results import Idea
 
 STALE_STATE = Idea(
@@ -45,6 +46,9 @@ SOME_UNINITIALISED = Idea(
 )
 PARTIAL_FILL = Idea(
     "partial_fill", "The size in `{code}` does not fit `{name}`. memset counts bytes, not items."
+)
+LOST_ARGUMENT = Idea(
+    "lost_argument", "`{code}` throws away the value that the caller gave for `{name}`."
 )
 START_VALUE = Idea("start_value", "The value in `{code}` is not the right one here.")
 
@@ -180,9 +184,18 @@ def _partial_fills(code: Code) -> Iterator[Edit]:
                 yield edit(PARTIAL_FILL, 0.8, call, put(arguments[2], whole), name=array.name)
 
 
+def _lost_arguments(code: Code) -> Iterator[Edit]:
+    for statement in (each for function in code.functions for each in children(function.body)):
+        if re.fullmatch(r"\w+\s*=\s*\d+\s*;", text_of(statement)):
+            variable = code.resolve(part(children(statement)[0], "left"))
+            reads = code.reads[variable] if variable and variable.storage == "parameter" else []
+            if reads and reads[0].start_byte > statement.start_byte:
+                yield edit(LOST_ARGUMENT, 1, statement, removed(statement), name=reads[0])
+
+
 def edits(code: Code) -> Iterator[Edit]:
     for loop in code.loops():
         yield from _stale(code, loop)
     yield from (*initialisations(code), *_joint_initialisations(code))
-    for family in (_stale_searches, _first_values, _partial_fills):
+    for family in (_stale_searches, _first_values, _partial_fills, _lost_arguments):
         yield from family(code)

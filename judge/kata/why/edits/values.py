@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from kata.syntax.nodes import (
@@ -24,7 +25,7 @@ from kata.syntax.nodes import (
     walk,
 )
 from kata.why.code import Code, Type
-from kata.why.edit import Edit, as_one, edit, in_place_of, put, swapped, tight
+from kata.why.edit import TELLING, Edit, as_one, edit, in_place_of, put, swapped, tight
 from kata.why.edits.operators import OFF_BY_ONE, OPERAND_ORDER, SIGN
 from kata.why.edits.state import START_VALUE
 from kata.why.results import Idea
@@ -45,6 +46,10 @@ FOLDED_INDEX = Idea(
 SMALL_BOUND = Idea("small_bound", "The number in `{code}` is too small for the largest inputs.")
 UNCHECKED_INDEX = Idea(
     "unchecked_index", "`{code}` is read without a test that the index is still in range."
+)
+ITEM_FOR_ARRAY = Idea("item_for_array", "`{code}` is one item, and the function takes the array.")
+QUOTED_NAME = Idea(
+    "quoted_name", "{code} is only text. The quotes keep it from being the variable."
 )
 TRUTH_VALUE = Idea("truth_value", "`{code}` has true and false the wrong way round.")
 
@@ -126,6 +131,22 @@ def _constants(code: Code, node: Node) -> Iterator[Edit]:
             yield edit(SMALL_BOUND, cost, node, put(node, str(value * factor)), code=holder)
     for name in code.variables_like(Type("int"), node):
         yield edit(FIXED_VALUE, 3.5 if abs(value) > 1 else 4.6, node, put(node, name))
+        for sign in "+-" if value > 2 and operator_of(holder) in COMPARISONS else "":
+            yield edit(FIXED_VALUE, 4.8, node, put(node, f"{name} {sign} 1"))
+
+
+def _quoted_names(code: Code) -> Iterator[Edit]:
+    """Whoever quotes a variable once does so everywhere."""
+    found: defaultdict[str, list[Edit]] = defaultdict(list)
+    for node in code.nodes("char_literal", "string_literal"):
+        name = text_of(node)[1:-1]
+        variable = code.visible_at(node).get(name)
+        if variable and code.type_declared(variable) in (Type("int"), Type("char")):
+            is_format = text_of(statement_around(node)) == f'printf("{name}");'
+            shown = f'"%{"c" if variable.type == "char" else "d"}", {name}' if is_format else name
+            found[name].append(edit(QUOTED_NAME, 1.5, node, put(node, shown)))
+    for uses in found.values():
+        yield replace(uses[0], splices=tuple(each.splices[0] for each in uses))
 
 
 def _characters(node: Node) -> Iterator[Edit]:
@@ -224,6 +245,21 @@ def _indices_and_items(code: Code) -> Iterator[Edit]:
                     yield edit(INDEX_FOR_ITEM, 3.8, node, put(node, f"{array}[{text_of(node)}]"))
 
 
+def _items_for_arrays(code: Code) -> Iterator[Edit]:
+    """`f(a[n])` and `f(*p)`, as the parameter was declared. C only warns of it."""
+    for call in code.nodes("call_expression"):
+        for function in code.calls.targets(call)[:1]:
+            items = [
+                given
+                for given, parameter in zip(arguments_of(call), function.parameters, strict=False)
+                if code.type_declared(parameter).rank > code.type_of(given).rank
+                and code.type_of(root_name(given)) == code.type_declared(parameter)
+            ]
+            for first in items[:1]:
+                arrays = (put(each, text_of(root_name(each))) for each in items)
+                yield edit(ITEM_FOR_ARRAY, TELLING, first, *arrays)
+
+
 def _folded_indices(code: Code) -> Iterator[Edit]:
     """`abs(row - column)` as the number of a diagonal."""
     for call in code.calls_of("abs"):
@@ -241,7 +277,8 @@ def _orders(code: Code) -> Iterator[Edit]:
         arguments = arguments_of(call)[callee_of(call) in ("printf", "scanf") :]
         for one, other in itertools.combinations(arguments[:6], 2):
             if code.type_of(one) == code.type_of(other) != Type(""):
-                yield edit(OPERAND_ORDER, 3.3, call, as_one(code, call, *swapped(one, other)))
+                cost = 2.3 if callee_of(call) == "scanf" and len(arguments) == 2 else 3.3
+                yield edit(OPERAND_ORDER, cost, call, as_one(code, call, *swapped(one, other)))
     for node in code.nodes("subscript_expression"):
         if (row := part(node, "argument")).type == "subscript_expression":
             yield edit(OPERAND_ORDER, 3, node, *swapped(index_of(row), index_of(node)))
@@ -298,6 +335,8 @@ def edits(code: Code) -> Iterator[Edit]:
         _renamings,
         _bounds_tests,
         _indices_and_items,
+        _items_for_arrays,
+        _quoted_names,
         _folded_indices,
         _missing_factors,
     ):
