@@ -385,3 +385,12 @@ def test_the_candidates_for_real_programs_all_parse():
         found = edits.distinct(code, edits.candidates(code, []))
         assert len(Switchboard(code, found).edits) > 300
         assert not [each for each in found[::7] if Code(applied(code, each), False).root.has_error]
+
+
+def test_no_edit_writes_to_a_constant_or_gives_max_two_types():
+    body = "const int N = 9; long long w = 0; cin.tie(0); g = max(g, a[k]); a[k] = g; n = n * 2;"
+    code = Code((FRAME % f'freopen("in", "r", stdin); {body}').encode(), is_c=False)
+    texts = [applied(code, each) for each in edits.candidates(code, [])]
+    assert any(b"max(n, a[k])" in text for text in texts)
+    refused = rb"max\(w,|tie\([^0]|N = N \*|\[stdin"
+    assert not [text for text in texts if re.search(refused, text)]

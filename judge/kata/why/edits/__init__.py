@@ -13,6 +13,7 @@ from tree_sitter import Node
 
 from kata.syntax.edits import spliced
 from kata.syntax.nodes import arguments_of, line_of, text_of
+from kata.text.safe import decode
 from kata.why.code import Code
 from kata.why.edit import Edit
 from kata.why.edits import (
@@ -115,6 +116,31 @@ def _by_use(code: Code, edits: Iterable[Edit]) -> Iterator[Edit]:
         yield replace(each, cost=each.cost + 1.5 * bool(covered - words) - 1.2 * uses_idle)
 
 
+def _kept_types(code: Code, edits: Iterable[Edit]) -> Iterator[Edit]:
+    """`max` takes two values of one type, and one edit that is refused costs a second build."""
+    calls = (each for each in code.calls_of("min", "max") if not code.calls.targets(each))
+    spans = [each.byte_range for call in calls for each in arguments_of(call)]
+    widths = {each.name: code.spelled_out(each.type) for each in code.variables}
+
+    def widest(text: bytes) -> int:
+        outside = re.sub(rb"\[[^][]*(?:\[[^][]*\][^][]*)*\]", b"", text)
+        types = [widths.get(word, word) for word in re.findall(r"[\w.]+", decode(outside))]
+        is_real = any(re.search(r"double|float|\d\.", each) for each in types)
+        return 2 if is_real else any(re.search(r"long|\dLL", each) for each in types)
+
+    for each in edits:
+        inside = (
+            (start, end)
+            for start, end in spans
+            if any(start <= one.start and one.end <= end for one in each.splices)
+        )
+        if all(
+            widest(code.text[start:end]) == widest(spliced(code.text, each.splices, start, end))
+            for start, end in inside
+        ):
+            yield each
+
+
 def _repeated(code: Code, edits: Iterable[Edit]) -> Iterator[Edit]:
     """A slip is often made twice, and then mending one of them shows no gain."""
     alike: defaultdict[object, dict[object, Edit]] = defaultdict(dict)
@@ -175,6 +201,9 @@ def candidates(code: Code, mismatches: Sequence[output.WrongLine]) -> list[Edit]
         sizes,
     )
     found = [each for family in families for each in family.edits(code) if each.splices]
-    found = [*_in_context(code, _by_use(code, found)), *output.edits(code, mismatches)]
+    found = [
+        *_in_context(code, _by_use(code, _kept_types(code, found))),
+        *output.edits(code, mismatches),
+    ]
     found += sizes.for_large_answers(code, [answer for _, answer in mismatches])
     return [*found, *_repeated(code, found)]

@@ -44,7 +44,11 @@ def _primes(code: Code) -> Iterator[Edit]:
 
 def _silent_cases(code: Code) -> Iterator[Edit]:
     """The reply that is missing is one that the program gives elsewhere."""
-    fixed = (each for each in code.prints if re.fullmatch(r'[^"%]*"[^%]*"[^,]*', text_of(each)))
+    fixed = (
+        each
+        for each in code.prints
+        if re.fullmatch(r'[\w:\s(<]*"[^%"]*"[\w:\s)<]*;', text_of(each))
+    )
     messages = [*dict.fromkeys(map(text_of, fixed))][:_MOST_MESSAGES]
     for node in code.nodes("if_statement"):
         own = statements_of(part(node, "consequence"))

@@ -183,7 +183,7 @@ def _arithmetic(code: Code, node: Node) -> Iterator[Edit]:
     if (
         old == "/"
         and is_whole
-        and not re.match(r'printf\s*\("[^"f]*"', text_of(statement_around(node)))
+        and not re.search(r'^printf\s*\("[^"f]*"|\)\s*%', text_of(statement_around(node)))
     ):
         yield edit(INTEGER_DIVISION, 2, node, put(left, f"1.0 * {text_of(left)}"))
     if old == "^" and text_of(left) == "2":

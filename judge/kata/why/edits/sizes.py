@@ -81,8 +81,10 @@ def edits(code: Code) -> Iterator[Edit]:
             continue
         names = ", ".join(each.name for each in code.variables if each.declaration == declaration)
         wider = {"int": ("double", "lf"), "float": ("double", "lf"), "char": ("int", "")}
-        is_index = re.search(rf"(\[|%\s*)({names.replace(', ', '|')})\b", code.source)
-        if variable.type in wider and not (variable.type == "int" and is_index):
+        name_of = rf"\b({names.replace(', ', '|')})\b"
+        must_be_whole = rf"(\[|%\s*|\bm(in|ax)\([^;]*){name_of}|{name_of}\s*%"
+        is_whole = variable.type == "int" and re.search(must_be_whole, code.source)
+        if variable.type in wider and not is_whole:
             splices = _retyped(code, [variable], *wider[variable.type])
             yield edit(NARROW_TYPE, 4.3, name, *splices, name=names)
         if variable.type == "float":

@@ -11,7 +11,6 @@ from tree_sitter import Node
 from kata.syntax.nodes import (
     COMPARISONS,
     arguments_of,
-    bare,
     callee_of,
     children,
     condition_of,
@@ -63,6 +62,16 @@ def _is_declared_here(node: Node) -> bool:
     return parent is not None and node in parent.children_by_field_name("declarator")
 
 
+def _is_written(node: Node) -> bool:
+    holder = node.parent
+    return holder is not None and (
+        holder.type in ("update_expression", "pointer_expression")
+        or (holder.type == "assignment_expression" and node == part(holder, "left"))
+        or operator_of(holder) == ">>"
+        or (callee_of(holder.parent or node) == "swap" and holder.named_child_count == 2)
+    )
+
+
 def _whole_values(code: Code, sides: Sequence[str] = ("right",)) -> Iterator[tuple[Node, float]]:
     """The places where a number is used, each with the cost of being off by one there."""
     for node in code.nodes("binary_expression"):
@@ -77,7 +86,7 @@ def _whole_values(code: Code, sides: Sequence[str] = ("right",)) -> Iterator[tup
         yield from ((value, 3.8) for value in node.named_children)
     for call in code.nodes("call_expression"):
         cost = 2.2 if code.calls.targets(call) else 4
-        yield from ((argument, cost) for argument in arguments_of(call))
+        yield from ((each, cost) for each in arguments_of(call) if not _is_written(each))
     for node in code.nodes("binary_expression"):
         if operator_of(node) == "<<":
             yield part(node, "right"), 4
@@ -98,7 +107,7 @@ def _constants(code: Code, node: Node) -> Iterator[Edit]:
     text, holder = text_of(node), node.parent
     if not re.fullmatch(r"-?(0|[1-9]\d{0,17})", text) or holder is None:
         return
-    if holder.type == "array_declarator":
+    if holder.type == "array_declarator" or callee_of(holder.parent or node) == "tie":
         return
     value = int(text)
     starts = holder.type in ("init_declarator", "assignment_expression")
@@ -141,8 +150,9 @@ def _quoted_names(code: Code) -> Iterator[Edit]:
     for node in code.nodes("char_literal", "string_literal"):
         name = text_of(node)[1:-1]
         variable = code.visible_at(node).get(name)
-        if variable and code.type_declared(variable) in (Type("int"), Type("char")):
-            is_format = text_of(statement_around(node)) == f'printf("{name}");'
+        is_format = text_of(statement_around(node)) == f'printf("{name}");'
+        is_value = is_format or node.type == "char_literal"
+        if variable and is_value and code.type_declared(variable) in (Type("int"), Type("char")):
             shown = f'"%{"c" if variable.type == "char" else "d"}", {name}' if is_format else name
             found[name].append(edit(QUOTED_NAME, 1.5, node, put(node, shown)))
     for uses in found.values():
@@ -175,12 +185,7 @@ def _variables(code: Code, node: Node) -> Iterator[Edit]:
     if variable is None or _is_declared_here(node):
         return
     own = code.type_declared(variable)
-    holder = node.parent
-    is_written = holder is not None and (
-        holder.type in ("update_expression", "pointer_expression")
-        or (holder.type == "assignment_expression" and node == part(holder, "left"))
-        or operator_of(holder) == ">>"
-    )
+    is_written = _is_written(node)
     counter = _counter_meant(node)
     if counter == variable.name:
         return
@@ -229,7 +234,9 @@ def _indices_and_items(code: Code) -> Iterator[Edit]:
     """`i` for `a[i]`, and the other way round."""
     subscripts = [*code.nodes("subscript_expression")]
     for node in subscripts:
-        if code.type_of(node) == code.type_of(index_of(node)) == Type("int"):
+        if code.type_of(node) == code.type_of(index_of(node)) == Type("int") and not _is_written(
+            node
+        ):
             yield edit(ITEM_FOR_INDEX, 4.4, node, in_place_of(node, text_of(index_of(node))))
     arrays: defaultdict[object, dict[str, None]] = defaultdict(dict)
     for node in subscripts:
@@ -239,7 +246,7 @@ def _indices_and_items(code: Code) -> Iterator[Edit]:
     idle = (each for each, reads in code.reads.items() if not reads)
     unread = dict.fromkeys(each.name for each in idle if code.type_declared(each) == Type("int", 1))
     for node, _ in _whole_values(code, sides=("left", "right")):
-        if node.type in ("identifier", "subscript_expression"):
+        if node.type in ("identifier", "subscript_expression") and code.type_of(node).is_scalar:
             for array in arrays[code.function_at(node), text_of(root_name(node))] | unread:
                 if array.partition("[")[0] in code.visible_at(node):
                     yield edit(INDEX_FOR_ITEM, 3.8, node, put(node, f"{array}[{text_of(node)}]"))
@@ -306,7 +313,8 @@ def _renamings(code: Code) -> Iterator[Edit]:
         for name in dict.fromkeys(map(text_of, names)):
             uses = [node for node in names if text_of(node) == name]
             if len(uses) > 1 and not enclosing(uses[-1], ("lambda_expression",)):
-                for other in code.variables_like(code.type_of(bare(uses[0])), holder)[:6]:
+                own, is_written = code.type_of(uses[0]), any(map(_is_written, uses))
+                for other in code.variables_like(own, holder, is_written)[:6] if own.base else ():
                     yield edit(VARIABLE, 4.6, uses[0], *(put(use, other) for use in uses))
 
 
