@@ -387,6 +387,28 @@ def test_the_candidates_for_real_programs_all_parse():
         assert not [each for each in found[::7] if Code(applied(code, each), False).root.has_error]
 
 
+@pytest.mark.parametrize(
+    ("body", "offered", "refused"),
+    [
+        ("g = path.size() + path[k];", rb"\+ a\[k\]", rb"\ba\.size"),
+        ("string s; s += 'y'; g += k;", rb"g -= k", rb"s [-*]="),
+        ("g = a[k]; { int a = 1; n = k; }", rb"g = k;", rb"a = 1; n = a\[k"),
+        ("k++; g = k; go(k + 1);", rb"go\(k\)", rb"int &k"),
+        (
+            "struct T { int v; } t[9]; for (int i = 0; i < n; i++) cin >> t[i].v;"
+            "for (int i = 0; i < n; i++) cin >> a[i];",
+            rb"sort\(a",
+            rb"sort\(t",
+        ),
+    ],
+)
+def test_no_edit_uses_a_value_as_its_type_forbids(body, offered, refused):
+    code = Code((FRAME % body).encode(), is_c=False)
+    texts = b"".join(applied(code, each) for each in edits.candidates(code, []))
+    assert re.search(offered, texts)
+    assert not re.search(refused, texts)
+
+
 def test_no_edit_writes_to_a_constant_or_gives_max_two_types():
     body = "const int N = 9; long long w = 0; cin.tie(0); g = max(g, a[k]); a[k] = g; n = n * 2;"
     code = Code((FRAME % f'freopen("in", "r", stdin); {body}').encode(), is_c=False)

@@ -1,5 +1,6 @@
 """One pass over the candidates of one build: which to run, on what, and which came closest."""
 
+import itertools
 import math
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
@@ -19,6 +20,7 @@ LIKELY = 2.6  # up to this cost, an edit may take many more steps than the progr
 NO_CANDIDATE = 100.0  # the cost of an edit that is built in for another purpose
 
 _FEW_STEPS = 100_000
+_FREE_STEPS = 1_000_000  # such a run takes less time than those that could spare it
 _MOST_LONG_STEPS = 400_000_000
 _LONG_RUNS = 8  # are allowed, however many steps the program takes to its wrong answer
 _TELLING_INPUTS = 12
@@ -60,6 +62,7 @@ class Scan:
         self._most_cost = LIKELY if is_passed else NO_CANDIDATE - 1
         taken = self.before[self.target].steps if self.target else 0
         self._is_long, self.is_slow = taken > _FEW_STEPS, taken > 10 * MANY_STEPS
+        self._is_rationed = taken > _FREE_STEPS
         quick = (key for key, run in self.before.items() if run.passed and run.steps < _FEW_STEPS)
         self._quick = [*quick][:4]
         # With no quick case to sift the edits, each of them needs a long run.
@@ -111,7 +114,7 @@ class Scan:
 
     def _run(self, number: int, sample: Sample, least_steps: int) -> TrialRun:
         run = self.trials.run(sample, number, self._steps(number, sample, least_steps))
-        self._long_steps += run.steps if run.steps > 10 * _FEW_STEPS else 0
+        self._long_steps += run.steps if run.steps > _FREE_STEPS else 0
         return run
 
     def _first_steps(self, number: int) -> int:
@@ -119,8 +122,9 @@ class Scan:
 
     def expect(self, numbers: Iterable[int]) -> None:
         """These are to be tried next, and most will need only the run that is started here."""
+        is_unsifted = not (self._quick or self._is_rationed)
         for number in numbers:
-            if self.target and not self._is_long:
+            if self.target and (is_unsifted or not self._is_long):
                 steps = self._steps(number, self.target, self._first_steps(number))
                 self.trials.run_ahead(self.target, number, steps)
             elif self._quick and self._long_steps < self._most_steps:
@@ -153,7 +157,7 @@ class Scan:
             return self._keeps_the_quick_cases(number)
         if self._long_steps >= self._most_steps or not self._keeps_the_quick_cases(number):
             return False
-        samples = [*self.varied][-_TELLING_INPUTS:]
+        samples = [*self.varied][-_TELLING_INPUTS:] if self._is_rationed else []
         if not samples or number in self.put_off:
             return True
         self._behaviours.add(tuple(self.varied[each] for each in samples))
@@ -248,6 +252,8 @@ class Scan:
         edits, floor = self.trials.board.edits, score([self.before[each] for each in samples])
         nearest = sorted(self._near, key=lambda each: edits[each].cost - 2 * self._near[each])
         by_behaviour: dict[object, tuple[float, Edit, Outputs]] = {}
+        for number, sample in itertools.product(nearest[:_MOST_SCORED], samples):
+            self.trials.run_ahead(sample, number, self._steps(number, sample, _FEW_STEPS))
         for number in nearest[:_MOST_SCORED]:
             runs = [self._run(number, sample, _FEW_STEPS) for sample in samples]
             cost = edits[number].cost

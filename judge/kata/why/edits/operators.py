@@ -233,7 +233,7 @@ def _assignments(code: Code, node: Node) -> Iterator[Edit]:
             yield _with_operator(ASSIGNS_IN_CONDITION, TELLING, node, "==")
     elif code.type_of(part(node, "left")).is_number:
         yield _with_operator(ACCUMULATION, 3.2, node, "+=" if old == "=" else "=")
-    for new in _ASSIGNMENTS.get(old, ()):
+    for new in () if code.type_of(part(node, "left")).rank else _ASSIGNMENTS.get(old, ()):
         yield _with_operator(ARITHMETIC, 3.2, node, new)
     left, right = part(node, "left"), part(node, "right")
     if old == "=" and right.type in ("identifier", "subscript_expression"):

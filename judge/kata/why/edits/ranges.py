@@ -176,7 +176,9 @@ def _missing_sorts(code: Code) -> Iterator[Edit]:
         item = rf"(\w+)\[{re.escape(count.name)}\]"
         # By cin or scanf, or by a reader of the program's own.
         read = re.search(rf"(?:>>|&)\s*{item}|{item}\s*=\s*\w+\(\)|^[{{\s]*\w+\({item}\);", body)
-        if name := read and read[read.lastindex or 0]:
+        name = read and read[read.lastindex or 0]
+        is_record = f"{name}[{count.name}]." in body and not re.search("operator|pair", code.source)
+        if name and not is_record:  # which has no order of its own
             is_vector = re.search(rf"\bvector\b[^;(]*\b{name}\b", code.source)
             start, end = (
                 f"{name}.begin()" if is_vector else name,

@@ -10,6 +10,7 @@ from kata.syntax.declarations import Function, Variable
 from kata.syntax.edits import Splice
 from kata.syntax.nodes import (
     ancestors_in_function,
+    arguments_of,
     contains,
     operator_of,
     part,
@@ -170,7 +171,16 @@ def _by_value(code: Code) -> Iterator[Edit]:
         is_void = function.result_type == "void"
         is_in_vain = all(each.storage in ("local", "parameter") for each in changed)
         is_in_vain &= set(code.prints).isdisjoint(code.run_by(function.body))
-        lost = [each for each in function.parameters if each.node in written and not each.shape]
+        computed = [  # no reference can be to such a value
+            parameter.node
+            for call in code.calls_of(function.name)
+            for given, parameter in zip(arguments_of(call), function.parameters, strict=False)
+            if given.type in ("binary_expression", "number_literal")
+        ]
+        copies = (
+            each for each in function.parameters if not each.shape and each.node not in computed
+        )
+        lost = [each for each in copies if each.node in written]
         for group in (*([each] for each in lost), lost) if lost and is_void else ():
             references = (put(each.node, f"&{each.name}") for each in group)
             names = ", ".join(each.name for each in group)

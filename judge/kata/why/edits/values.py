@@ -180,6 +180,18 @@ def _counter_meant(name: Node) -> str:
     return ""
 
 
+def _stand_ins(code: Code, uses: Sequence[Node]) -> Iterator[str]:
+    """The variables that could be named in all these places, where one is."""
+    own, variable = code.type_of(uses[0]), code.resolve(uses[0])
+    visible = code.visible_at(uses[0])
+    is_indexed = all(each.parent and each.parent.type == "subscript_expression" for each in uses)
+    for name in code.variables_like(own, uses[0], any(map(_is_written, uses))) if own.base else ():
+        # An array and a vector have nothing but subscripts in common.
+        ranks = {code.type_named(each.type).rank for each in (visible[name], variable) if each}
+        if is_indexed or len(ranks) == 1:
+            yield name
+
+
 def _variables(code: Code, node: Node) -> Iterator[Edit]:
     variable = code.resolve(node)
     if variable is None or _is_declared_here(node):
@@ -191,7 +203,7 @@ def _variables(code: Code, node: Node) -> Iterator[Edit]:
         return
     if counter:
         yield edit(VARIABLE, 1.2, node, put(node, counter))
-    for distance, name in enumerate(code.variables_like(own, node, is_written)):
+    for distance, name in enumerate(_stand_ins(code, [node])):
         yield edit(VARIABLE, 3 + is_written + min(distance, 10) / 20, node, put(node, name))
     if own.is_number and not is_written:
         for constant in "01":
@@ -248,7 +260,8 @@ def _indices_and_items(code: Code) -> Iterator[Edit]:
     for node, _ in _whole_values(code, sides=("left", "right")):
         if node.type in ("identifier", "subscript_expression") and code.type_of(node).is_scalar:
             for array in arrays[code.function_at(node), text_of(root_name(node))] | unread:
-                if array.partition("[")[0] in code.visible_at(node):
+                seen = code.visible_at(node).get(array.partition("[")[0])
+                if seen and code.type_declared(seen).rank:
                     yield edit(INDEX_FOR_ITEM, 3.8, node, put(node, f"{array}[{text_of(node)}]"))
 
 
@@ -313,8 +326,7 @@ def _renamings(code: Code) -> Iterator[Edit]:
         for name in dict.fromkeys(map(text_of, names)):
             uses = [node for node in names if text_of(node) == name]
             if len(uses) > 1 and not enclosing(uses[-1], ("lambda_expression",)):
-                own, is_written = code.type_of(uses[0]), any(map(_is_written, uses))
-                for other in code.variables_like(own, holder, is_written)[:6] if own.base else ():
+                for other in itertools.islice(_stand_ins(code, uses), 6):
                     yield edit(VARIABLE, 4.6, uses[0], *(put(use, other) for use in uses))
 
 
