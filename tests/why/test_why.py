@@ -436,7 +436,9 @@ int main() { while (clock() < CLOCKS_PER_SEC * 0.3) {} puts("right"); }
 def test_an_accepted_program_with_a_short_array_is_given_a_longer_one(kata, why):
     text = SUM.replace("a[20]", "a[9]")
     document = why(kata.tests(("2\n", "Sum: 5\n"), ("9\n", "Sum: 285\n")), kata.write("a.c", text))
-    assert (document["verdict"], blamed(document)) == ("AC", [("short_array", 2)])
+    seen, change = document["findings"]
+    assert (document["verdict"], seen["backing"]["kind"]) == ("AC", "seen_by_sanitizers")
+    assert (change["kind"], change["line"]) == ("short_array", 2)
 
 
 @pytest.mark.sweep

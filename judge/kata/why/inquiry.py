@@ -52,6 +52,8 @@ class Inquiry:
         lab, repair = self._lab, self._search.repair
         found = [*self._found, *filter(None, [repair])]
         found.sort(key=lambda each: _SUREST_FIRST.index(each.backing.kind))
+        if lab.verdict is Verdict.AC:  # the cases passed before it, so they hardly back a change
+            found.sort(key=lambda each: each is repair)
         return Diagnosis(
             lab.result,
             tuple(found[:_MOST_FINDINGS]),
