@@ -85,13 +85,16 @@ def meanwhile(bench: Workbench, work: Callable[[], None]) -> Iterator[None]:
 
 
 def building_ahead(
-    bench: Workbench, spec: BuildSpec, text: bytes | None = None
+    bench: Workbench,
+    spec: BuildSpec,
+    text: bytes | None = None,
+    kind: Callable[[Builds, bytes], Program] = Builds.sanitized,
 ) -> AbstractContextManager[None]:
-    """The slowest build, that for sanitizers, is then found in the cache, or fails again."""
+    """That build, by default the slowest, is then found in the cache, or fails again."""
 
     def build() -> None:
         with suppress(CompileError, KataError, CancelledError):
             if bench.jobs > 1 and bench.builder.family(spec).language.family == "gcc":
-                Builds(bench.builder, spec).sanitized(text or spec.source.text)
+                kind(Builds(bench.builder, spec), text or spec.source.text)
 
     return meanwhile(bench, build)

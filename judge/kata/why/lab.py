@@ -112,18 +112,6 @@ class Sampler:
     def __exit__(self, *error: object) -> None:
         self._judge.__exit__(*error)
 
-    def _is_plainly_wrong(self, sample: Sample, output: bytes) -> bool:
-        """Most candidates are, and asking the comparer would take as long as running them."""
-        problem = self._lab.problem
-        check = problem.check_of(sample.case)
-        is_literal = isinstance(check, Comparison) and not (check.variant or check.tolerance)
-        is_direct = isinstance(problem.task, Batch) and not problem.grader
-        ours, theirs = (
-            b"".join(text[:HEAD_BYTES].lower().split()) for text in (output, sample.answer)
-        )
-        is_unlike = ours[: len(theirs)] != theirs[: len(ours)] and (ours + theirs).isascii()
-        return is_literal and is_direct and is_unlike
-
     def run(
         self, sample: Sample, seconds: float | None = None, *settings: str, kept: int = HEAD_BYTES
     ) -> SampleRun:
@@ -136,7 +124,7 @@ class Sampler:
         ran = self._judge.execute(case, environment=settings)
         execution, output = ran.execution, self._judge.printed(kept)
         self._lab.ration.spend(_START_SECONDS + execution.cpu_us / 1e6)
-        if settings and execution.ended_well and self._is_plainly_wrong(sample, output):
+        if settings and execution.ended_well and self._lab.is_plainly_wrong(sample, output):
             return SampleRun(Verdict.WA, output, execution.stderr, execution.cpu_us / 1000)
         decision = self._judge.check(ran).decision
         # An ICPC validator may accept an output and still give it less than the case's points.
@@ -190,6 +178,20 @@ class Lab:
     def is_own(self, fault: Fault) -> bool:
         """Whether it may lie in the user's file, and not in a header."""
         return not fault.line or fault.file == visible(self.program.spec.source.path)
+
+    def is_literal(self, sample: Sample) -> bool:
+        """Whether the output alone tells the verdict, and must have the answer's very words."""
+        check = self.problem.check_of(sample.case)
+        is_plain = isinstance(check, Comparison) and not (check.variant or check.tolerance)
+        return is_plain and isinstance(self.problem.task, Batch) and not self.problem.grader
+
+    def is_plainly_wrong(self, sample: Sample, output: bytes) -> bool:
+        """Most candidates are, and asking the comparer would take as long as running them."""
+        ours, theirs = (
+            b"".join(text[:HEAD_BYTES].lower().split()) for text in (output, sample.answer)
+        )
+        is_unlike = ours[: len(theirs)] != theirs[: len(ours)] and (ours + theirs).isascii()
+        return is_unlike and self.is_literal(sample)
 
     def seconds_for(self, sample: Sample) -> float:
         return self.problem.limits_of(sample.case).seconds

@@ -3,6 +3,7 @@
 //
 // KATA_TRIAL is "STEPS EDIT SITE...": how many steps the run may take, and which edit is on at
 // which sites. Edit 0 is the program as it was, and reports how often it reached each site.
+// With KATA_OUTPUT, the name of the output's file, it is a batch: trials that each end in `;`.
 // NOLINTBEGIN(modernize-*): this is C as well as C++.
 #ifndef KATA_SITES
 #define KATA_SITES 1
@@ -12,6 +13,13 @@ char* kata_getenv(const char* name) __asm__("getenv");
 long kata_strtol(const char* text, char** rest, signed base) __asm__("strtol");
 signed kata_dprintf(signed file, const char* format, ...) __asm__("dprintf");
 void kata_exit(signed status) __asm__("_exit");
+signed kata_fork(void) __asm__("fork");
+signed kata_waitpid(signed process, signed* status, signed options) __asm__("waitpid");
+signed kata_openat(signed folder, const char* name, signed flags, ...) __asm__("openat");
+signed kata_dup2(signed file, signed copy) __asm__("dup2");
+signed kata_ftruncate(signed file, long size) __asm__("ftruncate");
+long kata_lseek(signed file, long offset, signed whence) __asm__("lseek");
+long kata_pread(signed file, void* to, unsigned long size, long offset) __asm__("pread");
 
 // A program may define a function that the library calls too, such as `strlen`, and so take steps
 // before it starts and while it reports.
@@ -19,12 +27,33 @@ static long kata_edit, kata_steps, kata_most_steps = __LONG_MAX__, kata_visits[K
 static long kata_unwatched;  // the steps that need no call
 static char kata_is_on[KATA_SITES];
 
+// A copy of this process costs a fraction of a new one. Each copy returns with its trial.
+static char* kata_batch(char* trial, const char* output) {
+    static char head[4000];
+    const signed here = -100, read_write_create = 0102, from_end = 2;
+    const signed file = kata_openat(here, *output ? output : ".stdout", read_write_create, 0600);
+    if (!*output) kata_dup2(file, 1);
+    for (signed number = 0, status = 0; *trial && kata_lseek(0, 0, 0) == 0; ++number) {
+        kata_ftruncate(file, 0);
+        kata_lseek(file, 0, 0);
+        if (kata_fork() == 0) return trial;
+        kata_waitpid(-1, &status, 0);
+        kata_dprintf(2, "@ended %d %d %ld\n%.*s\n@next", number, status,
+                     kata_lseek(file, 0, from_end), (signed)kata_pread(file, head, sizeof head, 0),
+                     head);
+        while (*trial++ != ';') continue;
+    }
+    kata_exit(0);
+    return trial;
+}
+
 __attribute__((constructor(101))) static void kata_start(void) {
-    char* rest = kata_getenv("KATA_TRIAL");
+    char *rest = kata_getenv("KATA_TRIAL"), *output = kata_getenv("KATA_OUTPUT");
+    if (output) rest = kata_batch(rest, output);
     kata_most_steps = kata_strtol(rest, &rest, 10);
     kata_edit = kata_strtol(rest, &rest, 10);
     kata_unwatched = kata_edit ? kata_most_steps : 0;
-    while (*rest) kata_is_on[kata_strtol(rest, &rest, 10)] = 1;
+    while (*rest == ' ') kata_is_on[kata_strtol(rest, &rest, 10)] = 1;
 }
 
 __attribute__((destructor)) static void kata_report(void) {

@@ -1,6 +1,5 @@
 """One pass over the candidates of one build: which to run, on what, and which came closest."""
 
-import itertools
 import math
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
@@ -123,13 +122,17 @@ class Scan:
     def expect(self, numbers: Iterable[int]) -> None:
         """These are to be tried next, and most will need only the run that is started here."""
         is_unsifted = not (self._quick or self._is_rationed)
-        for number in numbers:
-            if self.target and (is_unsifted or not self._is_long):
-                steps = self._steps(number, self.target, self._first_steps(number))
-                self.trials.run_ahead(self.target, number, steps)
-            elif self._quick and self._long_steps < self._most_steps:
-                steps = self._steps(number, self._quick[0], _FEW_STEPS)
-                self.trials.run_ahead(self._quick[0], number, steps)
+        if (target := self.target) and (is_unsifted or not self._is_long):
+            trials = (
+                (each, self._steps(each, target, self._first_steps(each))) for each in numbers
+            )
+            self.trials.run_ahead(target, trials)
+        elif self._quick and self._long_steps < self._most_steps:
+            self._expect_briefly(self._quick[0], numbers)
+
+    def _expect_briefly(self, sample: Sample, numbers: Iterable[int]) -> None:
+        trials = ((each, self._steps(each, sample, _FEW_STEPS)) for each in numbers)
+        self.trials.run_ahead(sample, trials)
 
     def _keeps_the_quick_cases(self, number: int) -> bool:
         return all(self._run(number, each, _FEW_STEPS).passed for each in self._quick)
@@ -137,7 +140,7 @@ class Scan:
     def behaviour(self, number: int, samples: Collection[Sample]) -> Behaviour:
         """What it prints on each input, or None where it does not end well."""
         for sample in samples:
-            self.trials.run_ahead(sample, number, _FEW_STEPS)
+            self.trials.run_ahead(sample, [(number, _FEW_STEPS)])
         runs = (self.trials.run(sample, number, _FEW_STEPS) for sample in samples)
         ended = (Verdict.UNCHECKED, Verdict.AC, Verdict.WA)
         return tuple(tuple(run.output.split()) if run.verdict in ended else None for run in runs)
@@ -252,8 +255,8 @@ class Scan:
         edits, floor = self.trials.board.edits, score([self.before[each] for each in samples])
         nearest = sorted(self._near, key=lambda each: edits[each].cost - 2 * self._near[each])
         by_behaviour: dict[object, tuple[float, Edit, Outputs]] = {}
-        for number, sample in itertools.product(nearest[:_MOST_SCORED], samples):
-            self.trials.run_ahead(sample, number, self._steps(number, sample, _FEW_STEPS))
+        for sample in samples:
+            self._expect_briefly(sample, nearest[:_MOST_SCORED])
         for number in nearest[:_MOST_SCORED]:
             runs = [self._run(number, sample, _FEW_STEPS) for sample in samples]
             cost = edits[number].cost

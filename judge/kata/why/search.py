@@ -21,6 +21,7 @@ from kata.syntax.edits import spliced
 from kata.text.facts import progress
 from kata.text.findings import Fault
 from kata.why import edits, trust
+from kata.why.builds import Builds, building_ahead
 from kata.why.code import Code
 from kata.why.confirm import (
     Caught,
@@ -36,7 +37,7 @@ from kata.why.edits import counting, output, sizes, speed, state, statements
 from kata.why.lab import Lab, Sample
 from kata.why.results import MOST_PLACES, Finding, Idea, Mended
 from kata.why.scan import LIKELY, Outputs, Scan, is_telling, worth
-from kata.why.trials import Trials, mismatches
+from kata.why.trials import BATCH, Trials, mismatches
 
 _MOST_CONFIRMATIONS = 8
 _MOST_APART = 4  # edits that need a build of their own, for each draft
@@ -47,7 +48,7 @@ _MOST_COST_OF_CPP = 4.9  # of one edit: the rest are slow to build, and could ha
 _CALLED_FOR_COST = 0.5  # of an edit that a sanitizer asks for
 _NEARLY_RIGHT = 0.8
 _GIST_BYTES = 20
-_AHEAD = 6  # runs that are started before their turn
+_AHEAD = 4 * BATCH  # runs that are started before their turn
 _GUESS_COST = 2.1  # beyond what the cases can back
 # These are mistakes whatever fault sanitizers saw before, and that is told by itself.
 _APART_FROM_FAULTS = (*output.OF_WORDING, counting.RESTARTS_EARLY.kind, counting.COUNTED_EARLY.kind)
@@ -211,8 +212,12 @@ class Search:
 
         def outcome(edit: Edit) -> Clean | Caught | None:
             self.tried += 1
-            with suppress(CompileError):
-                return sanitize_one(self._lab, applied(code, edit), caught.sample)
+            lab, text = self._lab, applied(code, edit)
+            with (
+                suppress(CompileError),
+                building_ahead(lab.bench, lab.program.spec, text, Builds.plain),
+            ):
+                return sanitize_one(lab, text, caught.sample)
             return None
 
         def stays(left: Clean | Caught | None) -> bool:
@@ -277,9 +282,11 @@ class Search:
         margin = 0 if self._lab.has_oracle else trust.RIVAL_MARGIN
         code, edits_of = scan.trials.code, scan.trials.board.edits
         survivors: dict[trust.Survivor, Draft] = {}
+        turns = itertools.count()
         while not self.repair:
             while ranked and ranked[0][0] <= (min(survivors).rank + margin if survivors else up_to):
-                scan.expect(number for _, number in itertools.islice(ranked, _AHEAD))
+                if next(turns) % BATCH == 0:
+                    scan.expect(number for _, number in itertools.islice(ranked, _AHEAD))
                 rank, number = ranked.popleft()
                 self.tried += 1
                 self._lab.notify(progress("trying edit {number:,}", number=self.tried))

@@ -102,8 +102,8 @@ class Switchboard:
         return next((self._numbers[each] for each in around if each in self._numbers), -1)
 
     def trial(self, edit: int, steps: int) -> str:
-        """The setting that makes a run use this edit, or none if it is 0."""
-        return "KATA_TRIAL=" + " ".join(map(str, (steps, edit, *self.sites_of.get(edit, ()))))
+        """What makes a run use this edit, or none if it is 0."""
+        return " ".join(map(str, (steps, edit, *self.sites_of.get(edit, ()))))
 
     def drop_refused(self, compiler_output: bytes, widely: bool = False) -> bool:
         """Whether there was anything to drop. `widely` gives up each site that has a bad copy."""

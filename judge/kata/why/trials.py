@@ -1,7 +1,7 @@
 """Quick runs of the candidates, to find the few that deserve a build of their own."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from queue import SimpleQueue
@@ -17,7 +17,11 @@ from kata.why.edits.output import WrongLine
 from kata.why.lab import HEAD_BYTES, Lab, Sample, Sampler, SampleRun
 from kata.why.switchboard import Switchboard
 
+Trial = tuple[int, int]  # an edit, and the steps that it may take
+Batch = Sequence[Trial]
+
 MANY_STEPS = 3_000_000  # some 20 ms
+BATCH = 12  # trials in one process, whose outputs must fit in the stderr that is kept
 
 _MOST_COMPILES = 6
 _MOST_JOBS = 4  # Python could not keep more of them busy
@@ -25,6 +29,7 @@ _SECONDS_A_STEP = 1e-7  # ample, so that the count ends a run and not the clock
 _NARRATED_BYTES = 1 << 18
 _SITE = re.compile(rb"^@site (\d+) (\d+)$", re.MULTILINE)
 _STEPS = re.compile(rb"^@steps (\d+)$", re.MULTILINE)
+_ENDED = re.compile(rb"^@steps (\d+)\n@ended (\d+) (\d+) (\d+)\n(?s:(.*?))\n@next", re.MULTILINE)
 
 
 class TrialRun(NamedTuple):
@@ -80,7 +85,8 @@ class Trials:
         self.code, self.board = code, Switchboard(code, edits)
         program, jobs = self._built(), min(lab.bench.jobs, _MOST_JOBS)
         self._idle: SimpleQueue[Sampler] = SimpleQueue()
-        self._ahead: dict[tuple[Sample, int, int], Future[TrialRun]] = {}
+        self._ahead: dict[tuple[Sample, Trial], Future[dict[Trial, TrialRun]]] = {}
+        self._verdicts: dict[tuple[Sample, bytes], Verdict] = {}  # of whole outputs
         with ExitStack() as stack:
             for _ in range(jobs):
                 self._idle.put(stack.enter_context(Sampler(lab, program)))
@@ -102,29 +108,59 @@ class Trials:
     def __exit__(self, *_: object) -> None:
         self._stack.close()
 
-    def _sampled(self, sample: Sample, edit: int, steps: int, kept: int = HEAD_BYTES) -> SampleRun:
+    def _sampled(self, sample: Sample, trials: str, steps: int, kept: int, *more: str) -> SampleRun:
         seconds = min(0.05 + steps * _SECONDS_A_STEP, 3 * self._lab.seconds_for(sample))
         sampler = self._idle.get()
         try:
-            return sampler.run(sample, seconds, self.board.trial(edit, steps), kept=kept)
+            return sampler.run(sample, seconds, f"KATA_TRIAL={trials}", *more, kept=kept)
         finally:
             self._idle.put(sampler)
 
     def _run(self, sample: Sample, edit: int, steps: int) -> TrialRun:
-        verdict, output, stderr, _ = self._sampled(sample, edit, steps)
+        trial = self.board.trial(edit, steps)
+        verdict, output, stderr, _ = self._sampled(sample, trial, steps, HEAD_BYTES)
+        if verdict in (Verdict.AC, Verdict.WA, Verdict.PE) and len(output) < HEAD_BYTES:
+            self._verdicts[sample, output] = verdict
         # A write out of bounds can land on the counter.
         taken = min(int(([b"0", *_STEPS.findall(stderr)])[-1]), steps + 1)
         visits = {int(site): int(count) for site, count in _SITE.findall(stderr)}
         return TrialRun(Verdict.TLE if taken > steps else verdict, output, taken, visits)
 
-    def run_ahead(self, sample: Sample, edit: int, steps: int) -> None:
-        """Starts a run that `run` is soon to be asked for."""
-        if (key := (sample, edit, steps)) not in self._ahead:
-            self._ahead[key] = self._helpers.submit(self._run, *key)
+    def _in_one_process(self, sample: Sample, batch: Batch) -> Iterator[tuple[Trial, TrialRun]]:
+        """Those trials whose verdict is plain. Any other needs the judge's eyes on it alone."""
+        trials = "".join(f"{self.board.trial(*each)};" for each in batch)
+        name = self._lab.problem.files_of(sample.case).output or ""
+        most_steps, kept = max(steps for _, steps in batch), BATCH * 2 * HEAD_BYTES
+        report = self._sampled(sample, trials, most_steps, kept, f"KATA_OUTPUT={name}").stderr
+        for found in _ENDED.finditer(report):
+            taken, number, status, size = map(int, found.groups()[:-1])
+            output, most_bytes = found[5], 3 * sample.answer_size + HEAD_BYTES
+            if number >= len(batch) or size > most_bytes or len(output) != min(size, HEAD_BYTES):
+                continue
+            steps = batch[number][1]
+            is_wrong = self._lab.is_plainly_wrong(sample, output)
+            verdict = Verdict.WA if is_wrong else self._verdicts.get((sample, output))
+            if taken > steps:
+                yield batch[number], TrialRun(Verdict.TLE, output, steps + 1, {})
+            elif verdict and status == 0:
+                yield batch[number], TrialRun(verdict, output, taken, {})
+
+    def _run_batch(self, sample: Sample, batch: Batch) -> dict[Trial, TrialRun]:
+        runs = dict(self._in_one_process(sample, batch)) if len(batch) > 1 else {}
+        return {each: runs.get(each) or self._run(sample, *each) for each in batch}
+
+    def run_ahead(self, sample: Sample, trials: Iterable[Trial]) -> None:
+        """Starts runs that `run` is soon to be asked for. Edit 0 must come alone."""
+        new = [each for each in trials if (sample, each) not in self._ahead]
+        size = BATCH if self._lab.is_literal(sample) else 1
+        for batch in (new[start : start + size] for start in range(0, len(new), size)):
+            started = self._helpers.submit(self._run_batch, sample, batch)
+            self._ahead |= {(sample, each): started for each in batch}
 
     def run(self, sample: Sample, edit: int = 0, steps: int = MANY_STEPS) -> TrialRun:
-        started = self._ahead.pop((sample, edit, steps), None)
-        return started.result() if started else self._run(sample, edit, steps)
+        started = self._ahead.pop((sample, (edit, steps)), None)
+        return started.result()[edit, steps] if started else self._run(sample, edit, steps)
 
     def long_output(self, sample: Sample, edit: int) -> bytes:
-        return self._sampled(sample, edit, 10 * MANY_STEPS, _NARRATED_BYTES).output
+        steps = 10 * MANY_STEPS
+        return self._sampled(sample, self.board.trial(edit, steps), steps, _NARRATED_BYTES).output
