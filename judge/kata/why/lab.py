@@ -79,6 +79,10 @@ class Sample(NamedTuple):
     size: int  # of the input
     answer_size: int
 
+    def most_output(self, kept: int) -> int:
+        """A run that prints more bytes than this has gone astray."""
+        return 3 * self.answer_size + kept
+
     def dwarfs(self, others: Iterable["Sample"]) -> bool:
         return all(self.size > 10 * each.size for each in others)
 
@@ -118,7 +122,7 @@ class Sampler:
         """With `seconds`, a run that goes astray is stopped early, for its time or its output."""
         case = sample.case
         if seconds:
-            most_mib = (3 * sample.answer_size + kept) / MIB
+            most_mib = sample.most_output(kept) / MIB
             limits = self._lab.problem.limits_of(case)
             case = replace(case, limits=replace(limits, seconds=seconds, output_mib=most_mib))
         ran = self._judge.execute(case, environment=settings)

@@ -18,7 +18,6 @@ from kata.why.lab import HEAD_BYTES, Lab, Sample, Sampler, SampleRun
 from kata.why.switchboard import Switchboard
 
 Trial = tuple[int, int]  # an edit, and the steps that it may take
-Batch = Sequence[Trial]
 
 MANY_STEPS = 3_000_000  # some 20 ms
 BATCH = 12  # trials in one process, whose outputs must fit in the stderr that is kept
@@ -126,7 +125,9 @@ class Trials:
         visits = {int(site): int(count) for site, count in _SITE.findall(stderr)}
         return TrialRun(Verdict.TLE if taken > steps else verdict, output, taken, visits)
 
-    def _in_one_process(self, sample: Sample, batch: Batch) -> Iterator[tuple[Trial, TrialRun]]:
+    def _in_one_process(
+        self, sample: Sample, batch: list[Trial]
+    ) -> Iterator[tuple[Trial, TrialRun]]:
         """Those trials whose verdict is plain. Any other needs the judge's eyes on it alone."""
         trials = "".join(f"{self.board.trial(*each)};" for each in batch)
         name = self._lab.problem.files_of(sample.case).output or ""
@@ -134,7 +135,7 @@ class Trials:
         report = self._sampled(sample, trials, most_steps, kept, f"KATA_OUTPUT={name}").stderr
         for found in _ENDED.finditer(report):
             taken, number, status, size = map(int, found.groups()[:-1])
-            output, most_bytes = found[5], 3 * sample.answer_size + HEAD_BYTES
+            output, most_bytes = found[5], sample.most_output(HEAD_BYTES)
             if number >= len(batch) or size > most_bytes or len(output) != min(size, HEAD_BYTES):
                 continue
             steps = batch[number][1]
@@ -145,7 +146,7 @@ class Trials:
             elif verdict and status == 0:
                 yield batch[number], TrialRun(verdict, output, taken, {})
 
-    def _run_batch(self, sample: Sample, batch: Batch) -> dict[Trial, TrialRun]:
+    def _run_batch(self, sample: Sample, batch: list[Trial]) -> dict[Trial, TrialRun]:
         runs = dict(self._in_one_process(sample, batch)) if len(batch) > 1 else {}
         return {each: runs.get(each) or self._run(sample, *each) for each in batch}
 

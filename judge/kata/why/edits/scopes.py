@@ -167,7 +167,6 @@ def _shadows(code: Code) -> Iterator[Edit]:
 def _by_value(code: Code) -> Iterator[Edit]:
     for function in code.functions if not code.is_c else ():
         changed = code.written_by(function.body)
-        written = [each.node for each in changed]
         is_void = function.result_type == "void"
         is_in_vain = all(each.storage in ("local", "parameter") for each in changed)
         is_in_vain &= set(code.prints).isdisjoint(code.run_by(function.body))
@@ -177,10 +176,8 @@ def _by_value(code: Code) -> Iterator[Edit]:
             for given, parameter in zip(arguments_of(call), function.parameters, strict=False)
             if given.type in ("binary_expression", "number_literal")
         ]
-        copies = (
-            each for each in function.parameters if not each.shape and each.node not in computed
-        )
-        lost = [each for each in copies if each.node in written]
+        written = [each.node for each in changed if each.node not in computed]
+        lost = [each for each in function.parameters if each.node in written and not each.shape]
         for group in (*([each] for each in lost), lost) if lost and is_void else ():
             references = (put(each.node, f"&{each.name}") for each in group)
             names = ", ".join(each.name for each in group)

@@ -246,9 +246,8 @@ def _indices_and_items(code: Code) -> Iterator[Edit]:
     """`i` for `a[i]`, and the other way round."""
     subscripts = [*code.nodes("subscript_expression")]
     for node in subscripts:
-        if code.type_of(node) == code.type_of(index_of(node)) == Type("int") and not _is_written(
-            node
-        ):
+        is_whole = code.type_of(node) == code.type_of(index_of(node)) == Type("int")
+        if is_whole and not _is_written(node):
             yield edit(ITEM_FOR_INDEX, 4.4, node, in_place_of(node, text_of(index_of(node))))
     arrays: defaultdict[object, dict[str, None]] = defaultdict(dict)
     for node in subscripts:
