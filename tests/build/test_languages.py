@@ -73,7 +73,9 @@ def test_runs_in_every_tier_with_streams_and_named_files(each_user, language):
 def test_memory_is_counted_fairly(kata, language):
     # A frame of PyPy's takes several hundred bytes.
     deep = f"deep {200_000 if language == 'pypy' else 1_000_000}"
-    arguments = probe(kata, language, "hold 200", "garbage 200", deep, "hold 400")
+    # Go's collector can fall 50 MiB behind. Left alone, it would let either size double.
+    garbage = f"garbage {150 if language == 'go' else 200}"
+    arguments = probe(kata, language, "hold 200", garbage, deep, "hold 400")
     cases = kata.judge(*arguments, "--memory-limit", 256)["cases"]
     assert [case["verdict"] for case in cases] == ["AC", "AC", "AC", "MLE"]
 
