@@ -3,7 +3,8 @@
 //
 // KATA_TRIAL is "STEPS EDIT SITE...": how many steps the run may take, and which edit is on at
 // which sites. Edit 0 is the program as it was, and reports how often it reached each site.
-// With KATA_OUTPUT, the name of the output's file, it is a batch: trials that each end in `;`.
+// With KATA_OUTPUT, the name of the output's file, it is a batch: trials that each start with
+// the microseconds that they may take, and end in `;`.
 // NOLINTBEGIN(modernize-*): this is C as well as C++.
 #ifndef KATA_SITES
 #define KATA_SITES 1
@@ -15,6 +16,7 @@ signed kata_dprintf(signed file, const char* format, ...) __asm__("dprintf");
 void kata_exit(signed status) __asm__("_exit");
 signed kata_fork(void) __asm__("fork");
 signed kata_waitpid(signed process, signed* status, signed options) __asm__("waitpid");
+signed kata_setitimer(signed clock, const long* times, long* old) __asm__("setitimer");
 signed kata_openat(signed folder, const char* name, signed flags, ...) __asm__("openat");
 signed kata_dup2(signed file, signed copy) __asm__("dup2");
 signed kata_ftruncate(signed file, long size) __asm__("ftruncate");
@@ -30,13 +32,18 @@ static char kata_is_on[KATA_SITES];
 // A copy of this process costs a fraction of a new one. Each copy returns with its trial.
 static char* kata_batch(char* trial, const char* output) {
     static char head[4000];
-    const signed here = -100, read_write_create = 0102, from_end = 2;
+    const signed here = -100, read_write_create = 0102, from_end = 2, cpu_clock = 2;
     const signed file = kata_openat(here, *output ? output : ".stdout", read_write_create, 0600);
     if (!*output) kata_dup2(file, 1);
     for (signed number = 0, status = 0; *trial && kata_lseek(0, 0, 0) == 0; ++number) {
         kata_ftruncate(file, 0);
         kata_lseek(file, 0, 0);
-        if (kata_fork() == 0) return trial;
+        const long micros = kata_strtol(trial, &trial, 10);
+        const long once[] = {0, 0, micros / 1000000, micros % 1000000};
+        if (kata_fork() == 0) {
+            kata_setitimer(cpu_clock, once, 0);
+            return trial;
+        }
         kata_waitpid(-1, &status, 0);
         kata_dprintf(2, "@ended %d %d %ld\n%.*s\n@next", number, status,
                      kata_lseek(file, 0, from_end), (signed)kata_pread(file, head, sizeof head, 0),

@@ -119,16 +119,27 @@ class Scan:
     def _first_steps(self, number: int) -> int:
         return 10 * _FEW_STEPS if self.trials.board.edits[number].cost <= LIKELY else _FEW_STEPS
 
-    def expect(self, numbers: Iterable[int]) -> None:
-        """These are to be tried next, and most will need only the run that is started here."""
-        is_unsifted = not (self._quick or self._is_rationed)
-        if (target := self.target) and (is_unsifted or not self._is_long):
-            trials = (
-                (each, self._steps(each, target, self._first_steps(each))) for each in numbers
-            )
-            self.trials.run_ahead(target, trials)
-        elif self._quick and self._long_steps < self._most_steps:
-            self._expect_briefly(self._quick[0], numbers)
+    def expect(self, numbers: list[int]) -> None:
+        """These are to be tried next, so the runs that they will need are made in batches."""
+        if not self._is_long or not (self._quick or self._is_rationed):
+            self._expect_on_target(numbers)
+        elif self._long_steps < self._most_steps:
+            for sample in self._quick:
+                self._expect_briefly(sample, numbers)
+                numbers = [each for each in numbers if self._briefly(sample, each).passed]
+            new = [each for each in numbers if each not in self.put_off and self._telling]
+            for sample in self._telling if new else ():
+                self.trials.run_ahead(sample, ((each, _FEW_STEPS) for each in new))
+            if self.target and self.before[self.target].steps <= MANY_STEPS:
+                self._expect_on_target(each for each in numbers if each not in new)
+
+    def _expect_on_target(self, numbers: Iterable[int]) -> None:
+        if target := self.target:
+            steps = {each: self._steps(each, target, self._first_steps(each)) for each in numbers}
+            self.trials.run_ahead(target, steps.items())
+
+    def _briefly(self, sample: Sample, number: int) -> TrialRun:
+        return self.trials.run(sample, number, self._steps(number, sample, _FEW_STEPS))
 
     def _expect_briefly(self, sample: Sample, numbers: Iterable[int]) -> None:
         trials = ((each, self._steps(each, sample, _FEW_STEPS)) for each in numbers)
@@ -153,6 +164,11 @@ class Scan:
         )
         return {sample: output for sample, output in own if output is not None}
 
+    @property
+    def _telling(self) -> list[Sample]:
+        """Inputs that tell edits apart, where the target is too long to run for each."""
+        return [*self.varied][-_TELLING_INPUTS:] if self._is_rationed else []
+
     def _deserves_long_run(self, number: int) -> bool:
         """They are rationed, and most edits that keep the quick cases change nothing at all."""
         edit = self.trials.board.edits[number]
@@ -160,8 +176,7 @@ class Scan:
             return self._keeps_the_quick_cases(number)
         if self._long_steps >= self._most_steps or not self._keeps_the_quick_cases(number):
             return False
-        samples = [*self.varied][-_TELLING_INPUTS:] if self._is_rationed else []
-        if not samples or number in self.put_off:
+        if not (samples := self._telling) or number in self.put_off:
             return True
         self._behaviours.add(tuple(self.varied[each] for each in samples))
         if (behaviour := self.behaviour(number, samples)) in self._behaviours:

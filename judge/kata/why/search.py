@@ -285,8 +285,8 @@ class Search:
         turns = itertools.count()
         while not self.repair:
             while ranked and ranked[0][0] <= (min(survivors).rank + margin if survivors else up_to):
-                if next(turns) % BATCH == 0:
-                    scan.expect(number for _, number in itertools.islice(ranked, _AHEAD))
+                if next(turns) % (_AHEAD // 2) == 0:
+                    scan.expect([number for _, number in itertools.islice(ranked, _AHEAD)])
                 rank, number = ranked.popleft()
                 self.tried += 1
                 self._lab.notify(progress("trying edit {number:,}", number=self.tried))

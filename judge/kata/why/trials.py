@@ -1,6 +1,7 @@
 """Quick runs of the candidates, to find the few that deserve a build of their own."""
 
 import re
+import signal
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
@@ -28,7 +29,8 @@ _SECONDS_A_STEP = 1e-7  # ample, so that the count ends a run and not the clock
 _NARRATED_BYTES = 1 << 18
 _SITE = re.compile(rb"^@site (\d+) (\d+)$", re.MULTILINE)
 _STEPS = re.compile(rb"^@steps (\d+)$", re.MULTILINE)
-_ENDED = re.compile(rb"^@steps (\d+)\n@ended (\d+) (\d+) (\d+)\n(?s:(.*?))\n@next", re.MULTILINE)
+_ENDED = re.compile(rb"(?:\n@steps (\d+)\n)?@ended (\d+) (\d+) (\d+)\n(.*?)\n@next", re.DOTALL)
+_BY_SIGNAL: dict[int, Verdict] = {signal.SIGPROF: Verdict.TLE, signal.SIGSEGV: Verdict.RE}
 
 
 class TrialRun(NamedTuple):
@@ -107,8 +109,12 @@ class Trials:
     def __exit__(self, *_: object) -> None:
         self._stack.close()
 
-    def _sampled(self, sample: Sample, trials: str, steps: int, kept: int, *more: str) -> SampleRun:
-        seconds = min(0.05 + steps * _SECONDS_A_STEP, 3 * self._lab.seconds_for(sample))
+    def _seconds(self, sample: Sample, steps: int) -> float:
+        return min(0.05 + steps * _SECONDS_A_STEP, 3 * self._lab.seconds_for(sample))
+
+    def _sampled(
+        self, sample: Sample, trials: str, seconds: float, kept: int, *more: str
+    ) -> SampleRun:
         sampler = self._idle.get()
         try:
             return sampler.run(sample, seconds, f"KATA_TRIAL={trials}", *more, kept=kept)
@@ -116,8 +122,8 @@ class Trials:
             self._idle.put(sampler)
 
     def _run(self, sample: Sample, edit: int, steps: int) -> TrialRun:
-        trial = self.board.trial(edit, steps)
-        verdict, output, stderr, _ = self._sampled(sample, trial, steps, HEAD_BYTES)
+        trial, seconds = self.board.trial(edit, steps), self._seconds(sample, steps)
+        verdict, output, stderr, _ = self._sampled(sample, trial, seconds, HEAD_BYTES)
         if verdict in (Verdict.AC, Verdict.WA, Verdict.PE) and len(output) < HEAD_BYTES:
             self._verdicts[sample, output] = verdict
         # A write out of bounds can land on the counter.
@@ -129,22 +135,27 @@ class Trials:
         self, sample: Sample, batch: list[Trial]
     ) -> Iterator[tuple[Trial, TrialRun]]:
         """Those trials whose verdict is plain. Any other needs the judge's eyes on it alone."""
-        trials = "".join(f"{self.board.trial(*each)};" for each in batch)
+        limits = {each: self._seconds(sample, each[1]) for each in batch}
+        trials = "".join(f"{limits[each] * 1e6:.0f} {self.board.trial(*each)};" for each in batch)
         name = self._lab.problem.files_of(sample.case).output or ""
-        most_steps, kept = max(steps for _, steps in batch), BATCH * 2 * HEAD_BYTES
-        report = self._sampled(sample, trials, most_steps, kept, f"KATA_OUTPUT={name}").stderr
+        seconds, kept = sum(limits.values()), BATCH * 2 * HEAD_BYTES
+        report = self._sampled(sample, trials, seconds, kept, f"KATA_OUTPUT={name}").stderr
         for found in _ENDED.finditer(report):
-            taken, number, status, size = map(int, found.groups()[:-1])
+            taken, number, status, size = map(int, found.groups(b"0")[:-1])
             output, most_bytes = found[5], sample.most_output(HEAD_BYTES)
             if number >= len(batch) or size > most_bytes or len(output) != min(size, HEAD_BYTES):
                 continue
-            steps = batch[number][1]
-            is_wrong = self._lab.is_plainly_wrong(sample, output)
-            verdict = Verdict.WA if is_wrong else self._verdicts.get((sample, output))
+            steps, has_ended = batch[number][1], status == 0 and found[1]
             if taken > steps:
                 yield batch[number], TrialRun(Verdict.TLE, output, steps + 1, {})
-            elif verdict and status == 0:
+            elif verdict := self._known(sample, output) if has_ended else _BY_SIGNAL.get(status):
                 yield batch[number], TrialRun(verdict, output, taken, {})
+
+    def _known(self, sample: Sample, output: bytes) -> Verdict | None:
+        if sample.case.answer is None:
+            return Verdict.UNCHECKED
+        is_wrong = self._lab.is_plainly_wrong(sample, output)
+        return Verdict.WA if is_wrong else self._verdicts.get((sample, output))
 
     def _run_batch(self, sample: Sample, batch: list[Trial]) -> dict[Trial, TrialRun]:
         runs = dict(self._in_one_process(sample, batch)) if len(batch) > 1 else {}
@@ -159,9 +170,10 @@ class Trials:
             self._ahead |= {(sample, each): started for each in batch}
 
     def run(self, sample: Sample, edit: int = 0, steps: int = MANY_STEPS) -> TrialRun:
-        started = self._ahead.pop((sample, (edit, steps)), None)
+        started = self._ahead.get((sample, (edit, steps)))
         return started.result()[edit, steps] if started else self._run(sample, edit, steps)
 
     def long_output(self, sample: Sample, edit: int) -> bytes:
         steps = 10 * MANY_STEPS
-        return self._sampled(sample, self.board.trial(edit, steps), steps, _NARRATED_BYTES).output
+        trial, seconds = self.board.trial(edit, steps), self._seconds(sample, steps)
+        return self._sampled(sample, trial, seconds, _NARRATED_BYTES).output
