@@ -85,16 +85,13 @@ def meanwhile(bench: Workbench, work: Callable[[], None]) -> Iterator[None]:
 
 
 def building_ahead(
-    bench: Workbench,
-    spec: BuildSpec,
-    text: bytes | None = None,
-    kind: Callable[[Builds, bytes], Program] = Builds.sanitized,
+    bench: Workbench, spec: BuildSpec, build: Callable[[Builds], object]
 ) -> AbstractContextManager[None]:
-    """That build, by default the slowest, is then found in the cache, or fails again."""
+    """That build is then found in the cache, or fails again."""
 
-    def build() -> None:
+    def attempt() -> None:
         with suppress(CompileError, KataError, CancelledError):
             if bench.jobs > 1 and bench.builder.family(spec).language.family == "gcc":
-                kind(Builds(bench.builder, spec), text or spec.source.text)
+                build(Builds(bench.builder, spec))
 
-    return meanwhile(bench, build)
+    return meanwhile(bench, attempt)

@@ -11,7 +11,6 @@ from kata.judge.explain import sanitizer
 from kata.problem import MIB
 from kata.problem.scoring import Verdict
 from kata.text.findings import Fault
-from kata.why.builds import building_ahead
 from kata.why.lab import BRIEF_SECONDS, Lab, Sample, Sampler
 from kata.why.results import Mended
 
@@ -123,7 +122,7 @@ def _judged(lab: Lab, text: bytes) -> dict[Sample, float] | Refuted:
 
 
 def confirm(lab: Lab, text: bytes, sanitizes: bool) -> Mended | Caught | Refuted:
-    with building_ahead(lab.bench, lab.program.spec, text) if sanitizes else nullcontext():
+    with lab.building_ahead(lambda builds: builds.sanitized(text)) if sanitizes else nullcontext():
         passed = _judged(lab, text)
     if isinstance(passed, Refuted):
         return passed

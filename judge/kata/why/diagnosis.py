@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from kata.judge.results import Result
 from kata.judge.workbench import Workbench
 from kata.problem import Case, Problem
 from kata.problem.scoring import FAILURES, Verdict
+from kata.run.program import BuildSpec
 from kata.text.facts import CancelledError, Facts, fact
 from kata.why.builds import building_ahead
 from kata.why.inquiry import Inquiry
@@ -34,6 +35,10 @@ def _cut_short(diagnosis: Diagnosis, ration: Ration) -> Diagnosis:
         seconds=ration.seconds,
     )
     return replace(diagnosis, notes=(*diagnosis.notes, note))
+
+
+def _sanitizing_ahead(bench: Workbench, spec: BuildSpec) -> AbstractContextManager[None]:
+    return building_ahead(bench, spec, lambda builds: builds.sanitized(spec.source.text))
 
 
 def _inquire(
@@ -68,7 +73,7 @@ def diagnose(
 
     The workbench can be used afterwards, and by others meanwhile.
     """
-    with building_ahead(bench, result.program.spec) if result.program else nullcontext():
+    with _sanitizing_ahead(bench, result.program.spec) if result.program else nullcontext():
         return _inquire(bench, problem, result, Ration(seconds), Oracle(), tell)
 
 
@@ -129,7 +134,7 @@ def judge_and_diagnose(
     spec = solution_spec(work.solutions[0].source, options, problem.grader)
     with (
         _by_the_clock(bench, ration) if by_the_clock else nullcontext(),
-        building_ahead(bench, spec),
+        _sanitizing_ahead(bench, spec),
     ):
         try:
             result = _judged(bench, replace(work, problem=problem), command)

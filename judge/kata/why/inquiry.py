@@ -19,6 +19,7 @@ from kata.why.edits import state
 from kata.why.lab import BRIEF_SECONDS, Lab
 from kata.why.results import Clue, Diagnosis, Finding, Idea
 from kata.why.search import Search
+from kata.why.switchboard import Switchboard
 from kata.why.trials import Trials
 
 _MOST_SOURCE_BYTES = 50_000
@@ -126,7 +127,7 @@ class Inquiry:
             self._search.try_remedies()
             code = self._code()
             if zeroings := [*filter(state.is_zeroing, state.initialisations(code))]:
-                with Trials(self._lab, code, zeroings) as trials:
+                with Trials(self._lab, Switchboard(code, zeroings)) as trials:
                     self._record(observations.unset_reads(self._lab, trials, self._search.caught))
 
     def _trials(self, code: Code) -> Trials | None:
@@ -142,7 +143,8 @@ class Inquiry:
         self._lab.notify(progress("preparing edits"))
         with suppress(CompileError, RecursionError):
             if code.text:
-                return Trials(self._lab, code, [*narration(code), *self._search.candidates(code)])
+                edits = [*narration(code), *self._search.candidates(code)]
+                return Trials(self._lab, Switchboard(code, edits))
         self._notes.append(
             fact(
                 "no_search_built",

@@ -1,7 +1,8 @@
 """The cases of one diagnosis, the way to run a program on them, and how much work it may take."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +22,7 @@ from kata.run.program import Program
 from kata.text.facts import KataError
 from kata.text.findings import Fault
 from kata.text.safe import visible
-from kata.why.builds import Builds
+from kata.why.builds import Builds, building_ahead
 from kata.why.varied import varied
 
 BRIEF_SECONDS = 0.1
@@ -178,6 +179,9 @@ class Lab:
 
     def charge_build(self) -> None:
         self.ration.spend(_C_BUILD_SECONDS if self.is_c else _CPP_BUILD_SECONDS)
+
+    def building_ahead(self, build: Callable[[Builds], object]) -> AbstractContextManager[None]:
+        return building_ahead(self.bench, self.program.spec, build)
 
     def is_own(self, fault: Fault) -> bool:
         """Whether it may lie in the user's file, and not in a header."""

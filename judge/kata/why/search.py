@@ -10,7 +10,7 @@ import itertools
 import math
 from collections import deque
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import ExitStack, nullcontext, suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,7 +21,7 @@ from kata.syntax.edits import spliced
 from kata.text.facts import progress
 from kata.text.findings import Fault
 from kata.why import edits, trust
-from kata.why.builds import Builds, building_ahead
+from kata.why.builds import Builds
 from kata.why.code import Code
 from kata.why.confirm import (
     Caught,
@@ -37,6 +37,7 @@ from kata.why.edits import counting, output, sizes, speed, state, statements
 from kata.why.lab import Lab, Sample
 from kata.why.results import MOST_PLACES, Finding, Idea, Mended
 from kata.why.scan import LIKELY, Outputs, Scan, is_telling, worth
+from kata.why.switchboard import Switchboard
 from kata.why.trials import BATCH, Trials, mismatches
 
 _MOST_CONFIRMATIONS = 8
@@ -148,15 +149,24 @@ class Search:
             self._expand(self._root, trials)
 
     def try_several(self) -> None:
-        for _ in range(_MOST_DRAFTS_OF_C if self._lab.is_c else _MOST_DRAFTS_OF_CPP):
+        for left in reversed(range(_MOST_DRAFTS_OF_C if self._lab.is_c else _MOST_DRAFTS_OF_CPP)):
             if self.repair or not self._queue:
                 break
             self._lab.notify(progress("preparing edits"))
             *_, draft, wrong = heapq.heappop(self._queue)
-            code = Code(draft.text, self._lab.is_c)
-            found = self._candidates(draft, code, wrong)
-            with suppress(CompileError), Trials(self._lab, code, found) as trials:
+            board = self._board(draft, wrong)
+            with suppress(CompileError), ExitStack() as stack:
+                with self._lab.building_ahead(self._build_next) if left else nullcontext():
+                    trials = stack.enter_context(Trials(self._lab, board))
                 self._expand(draft, trials)
+
+    def _board(self, draft: Draft, wrong: Outputs) -> Switchboard:
+        code = Code(draft.text, self._lab.is_c)
+        return Switchboard(code, self._candidates(draft, code, wrong))
+
+    def _build_next(self, builds: Builds) -> None:
+        for *_, draft, wrong in self._queue[:1]:
+            builds.for_trials(self._board(draft, wrong).source(), self._lab.program)
 
     def _with(self, draft: Draft, code: Code, edit: Edit) -> Draft:
         def own(line: int) -> int:
@@ -213,10 +223,7 @@ class Search:
         def outcome(edit: Edit) -> Clean | Caught | None:
             self.tried += 1
             lab, text = self._lab, applied(code, edit)
-            with (
-                suppress(CompileError),
-                building_ahead(lab.bench, lab.program.spec, text, Builds.plain),
-            ):
+            with suppress(CompileError), lab.building_ahead(lambda builds: builds.plain(text)):
                 return sanitize_one(lab, text, caught.sample)
             return None
 
@@ -252,7 +259,7 @@ class Search:
         self._refused.update(_gist(code, each) for each in board.refused)
         caught = self.caught
         ranked = deque(scan.in_order(caught.fault.line if caught and not draft.ideas else 0))
-        apart = [each for each in board.unplaced if each.cost <= 3 and _may_help(each, scan)]
+        apart = [each for each in board.unplaced if _may_help(each, scan)]
         apart = apart[: 1 if draft.ideas else 2]
         failure = self._lab.failure
         if failure in scan.before and scan.before[failure].passed and not draft.ideas:

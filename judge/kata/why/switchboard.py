@@ -21,6 +21,7 @@ from kata.why.code import Code
 from kata.why.edit import Edit, put
 
 _PROBE = Path(__file__).with_name("probe.h")
+_MOST_COST_APART = 3  # of an edit that is worth a build of its own
 _ERROR = re.compile(rb"^kata-(edit|site)-(\d+):\d+(?::\d+)?: +(?:error|required|in )", re.MULTILINE)
 
 # What goes before the original, before each copy, and at the end.
@@ -77,10 +78,10 @@ def _sites(code: Code) -> Iterator[tuple[Node, str]]:
 
 
 class Switchboard:
-    """Edits are known by their numbers, from 1. Those that fit no site are `unplaced`."""
+    """Edits are known by their numbers, from 1. Likely ones with no site are `unplaced`."""
 
     def __init__(self, code: Code, edits: list[Edit]) -> None:
-        self._code = code
+        self.code = code
         self._forms = dict(_sites(code))
         self.sites = sorted(self._forms, key=lambda node: (node.start_byte, -node.end_byte))
         self._numbers = {node: number for number, node in enumerate(self.sites)}
@@ -91,13 +92,13 @@ class Switchboard:
         self.refused: list[Edit] = []  # by the compiler
         for number, each in enumerate(edits, 1):
             sites = {self._site_around(splice.start, splice.end) for splice in each.splices}
-            if -1 in sites:
-                self.unplaced.append(each)
-            else:
+            if -1 not in sites:
                 self.edits[number], self.sites_of[number] = each, sites
+            elif each.cost <= _MOST_COST_APART:
+                self.unplaced.append(each)
 
     def _find_site(self, start: int, end: int) -> int:
-        node = self._code.root.descendant_for_byte_range(start, end)
+        node = self.code.root.descendant_for_byte_range(start, end)
         around = (node, *ancestors(node)) if node else ()
         return next((self._numbers[each] for each in around if each in self._numbers), -1)
 
@@ -130,13 +131,13 @@ class Switchboard:
         marks: list[tuple[int, int, int, bytes]] = []
         for site, node in enumerate(self.sites):
             if self._forms.get(node) == "global":
-                marks.append((len(self._code.text), 2, site, self._setting(site, copies[site])))
+                marks.append((len(self.code.text), 2, site, self._setting(site, copies[site])))
             elif node in self._forms:
                 opening, closing = self._wrapping(site, copies[site])
                 marks += [(node.start_byte, 1, site, opening), (node.end_byte, 0, -site, closing)]
         probe = f"\n#define KATA_SITES {len(self.sites) + 1}\n".encode() + _PROBE.read_bytes()
         # A precompiled header serves only if the probe comes after it.
-        marks.append((worth_precompiling(self._code.text)[1], -1, 0, probe))
+        marks.append((worth_precompiling(self.code.text)[1], -1, 0, probe))
         pieces, done, source = [], 0, self._without_const_tables()
         for offset, _, _, text in sorted(marks):
             pieces += [source[done:offset], text]
@@ -146,16 +147,16 @@ class Switchboard:
     def _without_const_tables(self) -> bytes:
         tables = (node.parent for node, form in self._forms.items() if form == "global")
         words = {word for each in tables if each for word in each.children if word.text == b"const"}
-        return spliced(self._code.text, (put(word, " " * len("const")) for word in words))
+        return spliced(self.code.text, (put(word, " " * len("const")) for word in words))
 
     def _setting(self, site: int, numbers: list[int]) -> bytes:
         """Each copy declares a namesake of the global, and writes it over that."""
         node = self.sites[site]
-        variable = next(each for each in self._code.variables if each.declarator == node)
+        variable = next(each for each in self.code.variables if each.declarator == node)
         name, declared = variable.name.encode(), variable.type.encode()
         pieces = [_named("site", site), _SETTER % (site, name, site)]
         for number in numbers:
-            copy = spliced(self._code.text, self.edits[number].splices, *node.byte_range)
+            copy = spliced(self.code.text, self.edits[number].splices, *node.byte_range)
             pieces += [_named("edit", number), _SET % (number, declared, copy, name, name)]
         return b"".join([*pieces, b"}"]) if numbers else b""
 
@@ -165,7 +166,7 @@ class Switchboard:
         pieces = []
         for number in numbers:
             splices = self.edits[number].splices
-            copy = spliced(self._code.text, splices, node.start_byte, node.end_byte)
+            copy = spliced(self.code.text, splices, node.start_byte, node.end_byte)
             # What follows a copy is under its name too, as that is where a stray brace shows.
             pieces += [between % number, _named("edit", number), copy, b"\n"]
         outer = next((self._numbers[each] for each in ancestors(node) if each in self._forms), site)

@@ -12,8 +12,8 @@ from kata.build.tools import CompileError
 from kata.problem.scoring import Verdict
 from kata.run.program import Program
 from kata.text.safe import decode
-from kata.why.code import Code
-from kata.why.edit import Edit
+from kata.why.builds import Builds
+from kata.why.edit import applied
 from kata.why.edits.output import WrongLine
 from kata.why.lab import HEAD_BYTES, Lab, Sample, Sampler, SampleRun
 from kata.why.switchboard import Switchboard
@@ -81,10 +81,11 @@ def mismatches(output: bytes, answer: bytes) -> Iterator[WrongLine]:
 class Trials:
     """The one build of a source and its candidates. Raises CompileError if there can be none."""
 
-    def __init__(self, lab: Lab, code: Code, edits: list[Edit]) -> None:
+    def __init__(self, lab: Lab, board: Switchboard) -> None:
         self._lab = lab
-        self.code, self.board = code, Switchboard(code, edits)
-        program, jobs = self._built(), min(lab.bench.jobs, _MOST_JOBS)
+        self.code, self.board = board.code, board
+        with lab.building_ahead(self._build_unplaced):
+            program, jobs = self._built(), min(lab.bench.jobs, _MOST_JOBS)
         self._idle: SimpleQueue[Sampler] = SimpleQueue()
         self._ahead: dict[tuple[Sample, Trial], Future[dict[Trial, TrialRun]]] = {}
         self._verdicts: dict[tuple[Sample, bytes], Verdict] = {}  # of whole outputs
@@ -94,6 +95,10 @@ class Trials:
             self._helpers = ThreadPoolExecutor(jobs)
             stack.callback(self._helpers.shutdown, cancel_futures=True)
             self._stack = stack.pop_all()
+
+    def _build_unplaced(self, builds: Builds) -> None:
+        for edit in self.board.unplaced[:1]:
+            builds.plain(applied(self.code, edit))
 
     def _built(self, attempt: int = 1) -> Program:
         try:
