@@ -1,34 +1,15 @@
 """`kata why` on small programs, mostly in C, which compiles fastest."""
 
-import signal
 import subprocess
 
 import pytest
 
-from kata.judge.assignments import assignments
 from kata.judge.explain.cut_tests import cut_file
-from kata.judge.judging import judge
-from kata.judge.workbench import Workbench
 from kata.problem import Case
-from kata.problem.overrides import Overrides
-from kata.text.facts import CancelledError
-from kata.why import diagnose, diagnosis_lines
 from kata.why.code import Code
 from kata.why.observations import without_base_case
-from support.harness import wait_until
+from support.sums import HOPELESS, SHORT_LOOP, SUM
 
-SUM = """#include <stdio.h>
-int a[20];
-int main() {
-    int n, sum = 0;
-    scanf("%d", &n);
-    for (int i = 1; i <= n; i++) a[i] = i * i;
-    for (int i = 1; i <= n; i++) sum += a[i];
-    printf("Sum: %d\\n", sum);
-}
-"""
-SHORT_LOOP = SUM.replace("i <= n; i++) sum", "i < n; i++) sum")
-HOPELESS = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d\\n", n); }\n'
 ORDERS = """n = int(input())
 used = [False] * n
 def count(k):
@@ -43,13 +24,6 @@ def count(k):
     return ways
 print(count(0))
 """
-
-
-@pytest.fixture
-def sums(kata):
-    return kata.tests(
-        *[(f"{n}\n", f"Sum: {sum(i * i for i in range(n + 1))}\n") for n in (2, 5, 9)]
-    )
 
 
 def blamed(document):
@@ -211,40 +185,6 @@ def test_a_compile_error_is_passed_on(kata, why, sums):
     assert "nothing" in document["message"]
 
 
-SLEEPER = "import time\ntime.sleep(40)\n"
-
-
-def test_the_budget_cuts_it_short(kata, sums):
-    document = kata.json(
-        "why", sums, kata.write("mine.py", SLEEPER), "--time-limit", 60, "--budget", 0.5
-    )
-    assert (document["verdict"], document["status"]) == (None, 1)
-    assert "budget of 0.5 s ran out" in document["notes"][0]
-
-
-def test_ctrl_c_ends_it_quietly(kata, sums):
-    kata.use_own_cache()
-    with kata.start("why", sums, kata.write("mine.py", SLEEPER), "--time-limit", 60) as process:
-        wait_until(lambda: list(kata.cache.glob("entries/*")))
-        process.send_signal(signal.SIGINT)
-        assert process.communicate(timeout=60)[1].strip() == ""
-    assert process.returncode == 130
-
-
-def test_cancelling_the_workbench_stops_a_diagnosis(kata, sums, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(kata.cache.parent))
-    words = [str(kata.folder / sums), str(kata.write("mine.c", HOPELESS))]
-
-    def cancel_once_it_searches(progress):
-        if progress.doing and progress.doing.sentence.startswith("trying edit"):
-            bench.sandboxes.cancel()
-
-    with Workbench(notify=cancel_once_it_searches) as bench:
-        (entry,) = judge(bench, assignments(bench, words, Overrides()), ["kata", "judge"])
-        with pytest.raises(CancelledError):
-            diagnose(bench, entry.problem, entry.results[0], 400)
-
-
 def test_it_takes_one_source(kata, sums):
     assert "one source file" in kata.refusal("why", sums)
 
@@ -296,29 +236,6 @@ def test_an_overflow_is_mended_along_with_another_slip(kata):
     tests = kata.tests(*[(f"{n}\n", f"Sum: {n * (n + 1) // 2 * 10**8}\n") for n in (2, 3, 4, 15)])
     document = kata.json("why", tests, kata.write("f.c", source), "--budget", "120")
     assert {kind for kind, _ in blamed(document)} == {"loop_end", "small_type"}
-
-
-def judged(kata, bench, *words):
-    work = assignments(bench, [str(kata.folder / each) for each in words], Overrides())
-    (entry,) = judge(bench, work, ["kata", "judge"])
-    return entry.problem, entry.results[0]
-
-
-def test_running_out_of_time_is_said_and_leaves_the_workbench_usable(kata, sums, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(kata.cache.parent))
-    with Workbench() as bench:
-        problem, result = judged(kata, bench, sums, kata.write("mine.c", SHORT_LOOP))
-        short = diagnose(bench, problem, result, 0.1)
-        told = []
-        whole = diagnose(bench, problem, result, 400, told.append)
-    assert (short.ran_out, short.has_fix, whole.ran_out, whole.has_fix) == (
-        True,
-        False,
-        False,
-        True,
-    )
-    assert "ran out before" in "".join(diagnosis_lines(short))
-    assert told[0].findings == whole.findings
 
 
 @pytest.mark.sampled
