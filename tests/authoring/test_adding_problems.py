@@ -4,7 +4,7 @@ import pytest
 
 from kata.formats.manifest import Manifest, SolutionEntry
 from kata.formats.subtasks import GroupEntry
-from kata.problem import Chapter
+from kata.problem.katas import Chapter
 from support.harness import ROOT
 
 

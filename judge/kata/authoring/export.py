@@ -9,7 +9,7 @@ from kata.authoring.icpc_package import IcpcPackage
 from kata.files.atomic import publish
 from kata.files.cache import key_of
 from kata.judge.workbench import Workbench
-from kata.problem import Kata
+from kata.problem.katas import Kata
 from kata.text.facts import progress, refusal
 
 

@@ -9,7 +9,8 @@ from kata.files.cache import sha256_of
 from kata.formats.catalogue import MAX_STORED_BYTES, PINS, read_pins
 from kata.judge.testdata import Helper, Reference
 from kata.judge.workbench import Workbench
-from kata.problem import Case, Kata
+from kata.problem import Case
+from kata.problem.katas import Kata
 from kata.text.facts import Fact, KataError, concerning, fact_of, progress, refusal
 
 

@@ -17,7 +17,8 @@ from kata.formats.catalogue import bundled_root
 from kata.formats.manifest import MANIFEST
 from kata.judge.testdata import with_files
 from kata.judge.workbench import Workbench
-from kata.problem import MIB, Batch, Case, Checker, Comparison, Kata, Solution
+from kata.problem import MIB, Batch, Case, Checker, Comparison, Solution
+from kata.problem.katas import Kata
 from kata.problem.scoring import Verdict
 from kata.run.program import BuildOptions, BuildSpec, output_bytes
 from kata.text.facts import Fact, KataError, concerning, fact, refusal

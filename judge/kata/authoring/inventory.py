@@ -11,7 +11,8 @@ from kata.files.encoding import read_text
 from kata.formats import catalogue
 from kata.formats.manifest import MANIFEST
 from kata.judge.workbench import Workbench
-from kata.problem import Checker, Kata
+from kata.problem import Checker
+from kata.problem.katas import Kata
 from kata.run.program import BuildSpec
 from kata.text.facts import Fact, KataError, fact
 

@@ -15,7 +15,8 @@ from kata.judge.assignments import open_problem
 from kata.judge.results import Miss, Result
 from kata.judge.solution import judge_solution
 from kata.judge.workbench import Workbench
-from kata.problem import MUST_FAIL, Kata, Problem, Solution
+from kata.problem import MUST_FAIL, Problem, Solution
+from kata.problem.katas import Kata
 from kata.problem.overrides import Overrides
 from kata.problem.scoring import Verdict
 from kata.text.facts import Fact, Facts, concerning, fact, progress, refusal, working

@@ -11,7 +11,8 @@ from kata.files.cache import sha256_of
 from kata.judge.picking import smallest_first
 from kata.judge.testdata import HELPER_LIMITS, Helper, Reference, with_files
 from kata.judge.workbench import Workbench
-from kata.problem import Case, Interactive, Kata, Problem, Recipe
+from kata.problem import Case, Interactive, Problem, Recipe
+from kata.problem.katas import Kata
 from kata.text.facts import KataError, progress
 
 _SEED = 1

@@ -13,7 +13,8 @@ from kata.files.settings import read_toml
 from kata.formats.catalogue import split_hints
 from kata.judge import attempts
 from kata.judge.target import PROBLEM_MARK
-from kata.problem import Kata, Solution
+from kata.problem import Solution
+from kata.problem.katas import Kata
 from kata.text.facts import Facts, KataError, fact, fact_of, refusal
 from kata.text.language import Language
 

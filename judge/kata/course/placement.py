@@ -15,7 +15,8 @@ from kata.formats import catalogue
 from kata.judge.measuring import Attainment, attainment, measured
 from kata.judge.results import ProblemReport, Result
 from kata.judge.workbench import Workbench
-from kata.problem import Kata, Problem, Solution
+from kata.problem import Problem, Solution
+from kata.problem.katas import Kata
 from kata.text.facts import Fact, KataError, fact, fact_of, progress
 
 _MANY_LINES = 10_000

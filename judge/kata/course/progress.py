@@ -9,7 +9,8 @@ from msgspec import Struct
 from kata.course.lessons import practice_file
 from kata.formats import catalogue
 from kata.judge import attempts
-from kata.problem import Group, Kata
+from kata.problem import Group
+from kata.problem.katas import Kata
 from kata.problem.scoring import Verdict
 from kata.text.facts import Facts, fact
 

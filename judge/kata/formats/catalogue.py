@@ -19,18 +19,15 @@ from kata.formats.subtasks import GroupEntry, with_subtasks
 from kata.problem import (
     MUST_FAIL,
     MUST_PASS,
-    Authoring,
     Case,
-    Chapter,
     Checker,
     Expectation,
     Group,
-    Kata,
-    Lesson,
     Limits,
     Solution,
     chained,
 )
+from kata.problem.katas import Authoring, Chapter, Kata, Lesson
 from kata.problem.scoring import FAILURES, Verdict
 from kata.text.facts import refusal
 

@@ -12,17 +12,8 @@ from kata.files.settings import missing_key, read_toml
 from kata.formats import dialects, stated, unsupported
 from kata.formats.programs import checker_from
 from kata.formats.subtasks import GroupEntry, with_subtasks
-from kata.problem import (
-    Batch,
-    Checker,
-    Interactive,
-    Kata,
-    Landmark,
-    Limits,
-    MemoryCount,
-    Mode,
-    Recipe,
-)
+from kata.problem import Batch, Checker, Interactive, Landmark, Limits, MemoryCount, Mode, Recipe
+from kata.problem.katas import Kata
 from kata.problem.overrides import AnyProblem, Overrides, case_has_no_effect
 from kata.problem.scoring import Verdict
 from kata.text.facts import KataError, fact, refusal

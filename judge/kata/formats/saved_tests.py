@@ -35,11 +35,11 @@ from kata.problem import (
     FileIO,
     Group,
     Interactive,
-    Kata,
     Limits,
     Problem,
     numbered,
 )
+from kata.problem.katas import Kata
 from kata.run.files import open_test
 from kata.text.facts import Fact, KataError, fact, fact_of, refusal
 

@@ -8,7 +8,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from kata.formats import stated
-from kata.problem import Case, Group, Kata, Problem
+from kata.problem import Case, Group, Problem
+from kata.problem.katas import Kata
 from kata.problem.overrides import AnyProblem
 from kata.problem.patterns import fits
 from kata.problem.scoring import Aggregation, Scoring

@@ -17,7 +17,8 @@ from msgspec import Struct
 from kata.files.folder import user_folder
 from kata.formats.catalogue import hides_bundled
 from kata.judge.results import ProblemReport
-from kata.problem import Kata, Problem
+from kata.problem import Problem
+from kata.problem.katas import Kata
 from kata.problem.scoring import Verdict
 from kata.text.facts import Facts, KataError, fact, fact_of, system_fault
 from kata.text.safe import visible

@@ -10,7 +10,8 @@ from kata.judge.assignments import Assignment
 from kata.judge.results import ProblemReport, Result
 from kata.judge.solution import SourceError, judge_solution, not_built
 from kata.judge.workbench import Workbench
-from kata.problem import Case, Interactive, Kata, Problem, Solution
+from kata.problem import Case, Interactive, Problem, Solution
+from kata.problem.katas import Kata
 from kata.problem.overrides import Overrides
 from kata.problem.scoring import FAILURES, Verdict
 from kata.run.program import BuildOptions

@@ -17,7 +17,8 @@ from kata.files.folder import Folder, is_generated, readable
 from kata.formats import catalogue, plain
 from kata.formats.detect import find_tests, read_tests
 from kata.formats.manifest import MANIFEST, read_manifest
-from kata.problem import Batch, Entry, Interactive, Kata, Problem, Solution
+from kata.problem import Batch, Entry, Interactive, Problem, Solution
+from kata.problem.katas import Kata
 from kata.run.program import BuildOptions
 from kata.text.facts import Fact, KataError, fact, refusal
 from kata.text.shell import quoted

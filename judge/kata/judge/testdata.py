@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from kata.files.cache import sha256_of
 from kata.judge.explain.endings import ending
 from kata.judge.workbench import Workbench
-from kata.problem import Batch, Case, Kata, Limits, Problem, Recipe
+from kata.problem import Batch, Case, Limits, Problem, Recipe
 from kata.problem import FileIO as Files
 from kata.problem.checkers import ICPC_ACCEPTED, ICPC_REJECTED
+from kata.problem.katas import Kata
 from kata.run.files import clean_copy, exact_copy, sealed
 from kata.run.program import Execution, Program
 from kata.run.runner import Run

@@ -23,7 +23,8 @@ from kata.judge.assignments import Assignment, assignments
 from kata.judge.judging import is_practice, judge
 from kata.judge.results import ProblemReport
 from kata.judge.workbench import Workbench
-from kata.problem import Checker, Kata
+from kata.problem import Checker
+from kata.problem.katas import Kata
 from kata.problem.overrides import Overrides
 from kata.problem.scoring import FAILURES, Verdict
 from kata.text.facts import CancelledError, Facts, KataError, fact, fact_of

@@ -14,13 +14,13 @@ from kata.problem import (
     Comparison,
     Grader,
     Interactive,
-    Kata,
     Limits,
     MemoryCount,
     Mode,
     Problem,
 )
 from kata.problem.checkers import ICPC, ICPC_SCORED
+from kata.problem.katas import Kata
 from kata.problem.patterns import fits
 from kata.problem.scoring import USUAL_FULL_MARKS, Scoring
 from kata.text.facts import KataError, fact, refusal

@@ -13,7 +13,8 @@ from kata.judge.assignments import assignments, rules_for
 from kata.judge.beside import helper_beside, with_solution
 from kata.judge.target import split_arguments, user_solutions
 from kata.judge.workbench import Workbench
-from kata.problem import Batch, Case, Checker, Comparison, Interactive, Kata, Problem, Solution
+from kata.problem import Batch, Case, Checker, Comparison, Interactive, Problem, Solution
+from kata.problem.katas import Kata
 from kata.problem.overrides import Overrides
 from kata.text.facts import KataError, refusal
 

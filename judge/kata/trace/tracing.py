@@ -19,7 +19,8 @@ from kata.judge.results import CaseResult
 from kata.judge.target import options_for, split_arguments, user_solutions
 from kata.judge.testdata import with_files
 from kata.judge.workbench import Workbench
-from kata.problem import MIB, Batch, Case, Kata, Limits, Problem, Solution
+from kata.problem import MIB, Batch, Case, Limits, Problem, Solution
+from kata.problem.katas import Kata
 from kata.problem.overrides import Overrides
 from kata.problem.scoring import FAILURES, Verdict
 from kata.run.files import clean_copy, in_memory

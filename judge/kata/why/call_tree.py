@@ -7,7 +7,8 @@ from itertools import product
 from msgspec.structs import replace
 
 from kata.build.builder import solution_spec
-from kata.problem import Batch, Case, Kata, Solution
+from kata.problem import Batch, Case, Solution
+from kata.problem.katas import Kata
 from kata.problem.scoring import Verdict
 from kata.text.facts import KataError, fact
 from kata.trace import Trace, Tracer, cell_name

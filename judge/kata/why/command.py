@@ -11,7 +11,8 @@ from kata.judge import options
 from kata.judge.assignments import assignments
 from kata.judge.beside import with_solution
 from kata.judge.target import split_arguments
-from kata.problem import MAX_SECONDS, Kata
+from kata.problem import MAX_SECONDS
+from kata.problem.katas import Kata
 from kata.problem.scoring import Verdict
 from kata.terminal.screen import Screen
 from kata.terminal.streams import exit_code

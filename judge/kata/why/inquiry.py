@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 
 from kata.build.tools import CompileError
 from kata.files.encoding import encoding_of
-from kata.problem import Kata
+from kata.problem.katas import Kata
 from kata.problem.scoring import Verdict
 from kata.text.facts import Fact, fact, progress
 from kata.why import known, observations, tracebacks

@@ -10,7 +10,8 @@ from tree_sitter import Node
 
 from kata.files.encoding import read_text
 from kata.formats.catalogue import split_hints
-from kata.problem import Kata, Landmark, Solution
+from kata.problem import Landmark, Solution
+from kata.problem.katas import Kata
 from kata.problem.scoring import Verdict
 from kata.syntax.nodes import (
     LOOPS,

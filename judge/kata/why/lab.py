@@ -15,7 +15,8 @@ from kata.judge.picking import smallest_first
 from kata.judge.results import Result
 from kata.judge.testdata import Helper, Reference, with_files
 from kata.judge.workbench import Workbench
-from kata.problem import MIB, Batch, Case, Comparison, Kata, Problem, Recipe
+from kata.problem import MIB, Batch, Case, Comparison, Problem, Recipe
+from kata.problem.katas import Kata
 from kata.problem.scoring import Verdict
 from kata.run.files import open_test
 from kata.run.program import Program

@@ -33,7 +33,7 @@ from kata.judge.assignments import assignments
 from kata.judge.target import open_kata
 from kata.judge.watch import Judged, Noted, Started, Waiting, Watch
 from kata.judge.workbench import Workbench
-from kata.problem import Kata
+from kata.problem.katas import Kata
 from kata.problem.overrides import Overrides
 from kata.problem.scoring import Verdict
 from kata.text.facts import KataError, fact, fact_of, refusal

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kata.course.progress import KataProgress, Overview
-from kata.problem import Chapter, Group, Kata
+from kata.problem import Group
+from kata.problem.katas import Chapter, Kata
 from kata.problem.scoring import Verdict
 from kata.terminal.styling import (
     SCREEN_WIDTH,

@@ -21,7 +21,8 @@ from kata.judge.explain.file_use import file_slips
 from kata.judge.explain.inner_case import with_inner_case
 from kata.judge.results import CaseResult, Result
 from kata.judge.workbench import Workbench
-from kata.problem import Interactive, Kata, Problem, Solution
+from kata.problem import Interactive, Problem, Solution
+from kata.problem.katas import Kata
 from kata.problem.scoring import FAILURES, Verdict
 from kata.run.program import BuildOptions, Program
 from kata.text.facts import Facts, fact

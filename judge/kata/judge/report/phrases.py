@@ -4,7 +4,8 @@ import math
 from collections.abc import Collection, Iterable, Sequence
 
 from kata.judge.results import GroupResult, Report, Result
-from kata.problem import Batch, Checker, Comparison, Group, Interactive, Kata, Problem
+from kata.problem import Batch, Checker, Comparison, Group, Interactive, Problem
+from kata.problem.katas import Kata
 from kata.terminal.styling import short_names
 from kata.text.language import _
 from kata.text.safe import visible

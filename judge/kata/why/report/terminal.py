@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from kata.judge.report import phrases
 from kata.judge.results import Result
-from kata.problem import Kata, Problem
+from kata.problem import Problem
+from kata.problem.katas import Kata
 from kata.problem.scoring import FAILURES, Verdict
 from kata.terminal.styling import (
     advice_lines,
