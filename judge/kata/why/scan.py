@@ -130,8 +130,9 @@ class Scan:
             new = [each for each in numbers if each not in self.put_off and self._telling]
             for sample in self._telling if new else ():
                 self.trials.run_ahead(sample, ((each, _FEW_STEPS) for each in new))
-            if self.target and self.before[self.target].steps <= MANY_STEPS:
-                self._expect_on_target(each for each in numbers if each not in new)
+            if self.target and not self.is_slow:
+                room = (self._most_steps - self._long_steps) // self.before[self.target].steps
+                self._expect_on_target([each for each in numbers if each not in new][:room])
 
     def _expect_on_target(self, numbers: Iterable[int]) -> None:
         if target := self.target:
