@@ -126,9 +126,12 @@ class Trials:
         finally:
             self._idle.put(sampler)
 
-    def _run(self, sample: Sample, edit: int, steps: int) -> TrialRun:
+    def _alone(self, sample: Sample, edit: int, steps: int, kept: int = HEAD_BYTES) -> SampleRun:
         trial, seconds = self.board.trial(edit, steps), self._seconds(sample, steps)
-        verdict, output, stderr, _ = self._sampled(sample, trial, seconds, HEAD_BYTES)
+        return self._sampled(sample, trial, seconds, kept)
+
+    def _run(self, sample: Sample, edit: int, steps: int) -> TrialRun:
+        verdict, output, stderr, _ = self._alone(sample, edit, steps)
         if verdict in (Verdict.AC, Verdict.WA, Verdict.PE) and len(output) < HEAD_BYTES:
             self._verdicts[sample, output] = verdict
         # A write out of bounds can land on the counter.
@@ -151,9 +154,10 @@ class Trials:
             if number >= len(batch) or size > most_bytes or len(output) != min(size, HEAD_BYTES):
                 continue
             steps, has_ended = batch[number][1], status == 0 and found[1]
+            verdict = self._known(sample, output) if has_ended else _BY_SIGNAL.get(status)
             if taken > steps:
                 yield batch[number], TrialRun(Verdict.TLE, output, steps + 1, {})
-            elif verdict := self._known(sample, output) if has_ended else _BY_SIGNAL.get(status):
+            elif verdict:
                 yield batch[number], TrialRun(verdict, output, taken, {})
 
     def _known(self, sample: Sample, output: bytes) -> Verdict | None:
@@ -179,6 +183,4 @@ class Trials:
         return started.result()[edit, steps] if started else self._run(sample, edit, steps)
 
     def long_output(self, sample: Sample, edit: int) -> bytes:
-        steps = 10 * MANY_STEPS
-        trial, seconds = self.board.trial(edit, steps), self._seconds(sample, steps)
-        return self._sampled(sample, trial, seconds, _NARRATED_BYTES).output
+        return self._alone(sample, edit, 10 * MANY_STEPS, _NARRATED_BYTES).output
